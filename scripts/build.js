@@ -1,0 +1,36 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { embeddedFiles, licenceNotices, shims } from './bundling.js';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+const common = { bundle: true, platform: 'node', format: 'cjs', target: 'node20.19', logLevel: 'warning' };
+
+fs.rmSync('dist', { recursive: true, force: true });
+const { metafile } = await build({
+  ...common,
+  entryPoints: ['src/bundle.ts'],
+  outfile: 'dist/bundle.cjs',
+  mainFields: ['module', 'main'],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  legalComments: 'none',
+  metafile: true,
+  plugins: [embeddedFiles, shims],
+  // yargs reads import.meta.url, which CommonJS lacks.
+  banner: { js: '"use strict";const __moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
+  define: { 'import.meta.url': '__moduleUrl', AIWG_VERSION: JSON.stringify(version) },
+});
+
+const buildId = createHash('sha256').update(fs.readFileSync('dist/bundle.cjs')).digest('hex').slice(0, 16);
+await build({
+  ...common,
+  entryPoints: ['src/launcher.ts'],
+  outfile: 'dist/aiwg.cjs',
+  define: { AIWG_BUILD_ID: JSON.stringify(buildId) },
+});
+fs.chmodSync('dist/aiwg.cjs', 0o755);
+fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(metafile.inputs)));

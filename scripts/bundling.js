@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import Handlebars from 'handlebars';
+
+const filesIn = (folder, extension) =>
+  fs
+    .readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(extension))
+    .map((name) => name.replaceAll(path.sep, '/'))
+    .sort()
+    .map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]);
+
+const MODULES = {
+  'embedded:templates': () => {
+    const specs = filesIn('templates', '.hbs').map(
+      ([name, text]) =>
+        `${JSON.stringify(path.basename(name, '.hbs'))}: ${Handlebars.precompile(text, { noEscape: true, strict: true })}`,
+    );
+    return `export default {${specs.join(',')}}`;
+  },
+  'embedded:builtins': () => {
+    const files = ['commands', 'agents'].flatMap((folder) =>
+      filesIn(folder, '.md').map(([name, text]) => [`${folder}/${name}`, text]),
+    );
+    return `export default ${JSON.stringify(Object.fromEntries(files))}`;
+  },
+};
+
+/** Puts the precompiled templates and the built-in prompts into the bundle. */
+export const embeddedFiles = {
+  name: 'embedded-files',
+  setup(build) {
+    build.onResolve({ filter: /^embedded:/ }, (args) => ({ path: args.path, namespace: 'embedded' }));
+    build.onLoad({ filter: /./, namespace: 'embedded' }, (args) => ({ contents: MODULES[args.path]() }));
+  },
+};
+
+/** Keeps costly dependencies of dependencies off the start-up path. Each shim says why it is safe. */
+export const shims = {
+  name: 'shims',
+  setup(build) {
+    const shim = (name) => ({ path: path.resolve('scripts/shims', `${name}.js`) });
+    const isShim = (file) => path.dirname(file) === path.resolve('scripts/shims');
+    build.onResolve({ filter: /^(string-width|wrap-ansi)$/ }, (args) =>
+      isShim(args.importer) ? undefined : shim(args.path),
+    );
+    build.onResolve({ filter: /^\.\/(lib\/)?engines$/ }, (args) =>
+      args.importer.includes('gray-matter') ? shim('gray-matter-engines') : undefined,
+    );
+  },
+};
+
+export function licenceNotices(inputs) {
+  const folders = new Set(inputs.map((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0]).filter(Boolean));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8'));
+    const file = fs.readdirSync(folder).find((entry) => /^(licen[sc]e|copying)/i.test(entry));
+    if (!file) throw new Error(`${name} is bundled but has no licence file`);
+    return `${name} ${version} (${license})\n\n${fs.readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
+  });
+  return notices.join(`\n${'-'.repeat(80)}\n\n`);
+}

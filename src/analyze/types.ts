@@ -1,0 +1,83 @@
+import type { Diagnostic } from '../errors.ts';
+
+export const ROLES = ['install', 'build', 'test', 'testOne', 'lint', 'format', 'typecheck', 'dev'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Plain text, ready to show (`Node 22`, `Vitest`), and the file that it came from. */
+export interface Fact {
+  value: string;
+  source: string;
+}
+
+export interface Command {
+  /** A shell line. Placeholders stand in angle brackets: `pnpm vitest run <file>`. */
+  run: string;
+  source: string;
+}
+
+export type Commands = Partial<Record<Role, Command>>;
+
+export interface Folder {
+  path: string;
+  description?: string;
+}
+
+export interface Workspace extends Folder {
+  name?: string;
+  source: string;
+}
+
+/** A folder with its own manifest and lockfile. Its commands run in that folder. */
+export interface Subproject extends Folder {
+  commands: Commands;
+  source: string;
+}
+
+export interface Workflow {
+  name: string;
+  path: string;
+  /** Whether it builds, tests or lints every pull request. */
+  gatesPullRequests: boolean;
+}
+
+export interface Doc {
+  title: string;
+  path: string;
+}
+
+/** What `aiwg analyze --json` prints. Each list has its most important entry first. */
+export interface Facts {
+  name?: Fact;
+  purpose?: Fact;
+  languages: Fact[];
+  runtimes: Fact[];
+  packageManagers: Fact[];
+  frameworks: Fact[];
+  testFrameworks: Fact[];
+  commands: Commands;
+  layout: Folder[];
+  workspaces: Workspace[];
+  /** How to run one workspace's tests from the root: `pnpm --filter <package> test`. */
+  workspaceTest?: Command;
+  subprojects: Subproject[];
+  ci: Workflow[];
+  docs: Doc[];
+  /** The variable names, never the values, in `.env.example` or its like. */
+  environment?: { names: string[]; source: string };
+}
+
+/** What the config says, which outranks inference. `false` leaves a role out. */
+export interface Overrides {
+  description?: string;
+  commands?: Partial<Record<Role, string | false>>;
+}
+
+export interface Analysis {
+  facts: Facts;
+  /** An `error` means that the facts are partial, and nothing may be written from them. */
+  diagnostics: Diagnostic[];
+  /** The roles for which a Markdown text already gives a command. */
+  rolesGivenBy(markdown: string): Set<Role>;
+  /** The commands to run inside a workspace or sub-project. */
+  commandsIn(folder: string): Commands;
+}

@@ -1,0 +1,56 @@
+import { stripVTControlCharacters, styleText } from 'node:util';
+import { type Diagnostic, placeOf } from '../errors.ts';
+
+type Style = Parameters<typeof styleText>[0];
+
+function wantsColour(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(stream.isTTY) && TERM !== 'dumb';
+}
+
+/** Text from a repository can hold escape sequences, and marks that reorder a line. They are shown, never obeyed. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) => {
+    const code = character.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, '0')}`;
+  });
+}
+
+export const printableLines = (text: string): string[] =>
+  text.split(/\r?\n/).map((line) => line.split('\t').map(printable).join('\t'));
+
+export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+  return wantsColour(stream) ? styleText(style, text, { validateStream: false }) : text;
+}
+
+/** Lines with their cells in columns. Cells must be printable already; they may be painted. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widthOf = (cell: string): number => (cell.includes('\x1b') ? stripVTControlCharacters(cell) : cell).length;
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+  }
+  const padded = (cell: string, column: number): string => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+  return rows.map((row) => row.map(padded).join('  ').trimEnd());
+}
+
+const DIFF_STYLES: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'cyan' };
+
+export function paintDiff(diff: string, stream: NodeJS.WriteStream = process.stdout): string[] {
+  return printableLines(diff.trimEnd()).map((line) => {
+    const style = DIFF_STYLES[line[0] ?? ''];
+    return style ? paint(style, line, stream) : line;
+  });
+}
+
+const SEVERITY_STYLES = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
+
+export function describeDiagnostic(diagnostic: Diagnostic, stream: NodeJS.WriteStream = process.stderr): string[] {
+  const { severity, message, fix, diff } = diagnostic;
+  return [
+    `${paint(SEVERITY_STYLES[severity], severity, stream)}: ${printable(placeOf(diagnostic) + message)}`,
+    ...(diff ? paintDiff(diff, stream) : []),
+    ...(fix ? [`  ${printable(fix)}`] : []),
+  ];
+}

@@ -1,0 +1,52 @@
+import { AiwgError, type Problem } from '../errors.ts';
+import { parseYaml } from '../formats/yaml.ts';
+import { fromTyped, leavesRoot } from '../repo/paths.ts';
+import type { Repo } from '../repo/repo.ts';
+import { isRecord, unique } from '../util.ts';
+import { findVendor, unknownVendor } from '../vendors/index.ts';
+import { CONFIG_FILE } from './file-names.ts';
+import type { Config } from './schema.ts';
+
+/** The line on which a nested key, or a list's value, is written. */
+export function lineOfKey(text: string, keys: readonly unknown[]): number {
+  const lines = text.split('\n').map((line) => line.replace(/(^|\s)#.*/, '').split(/[\s:,"'[\]{}]+/));
+  let at = 0;
+  for (const key of keys) {
+    const found = lines.findIndex((words, index) => index >= at && words.includes(String(key)));
+    if (typeof key === 'string' && found >= 0) at = found;
+  }
+  return at + 1;
+}
+
+/** A key with nothing after it reads as null, and means the same as no key. */
+function withoutBlanks(value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  const filled = Object.entries(value).filter(([, child]) => child !== null);
+  return Object.fromEntries(filled.map(([key, child]) => [key, withoutBlanks(child)]));
+}
+
+/** The validated config, with vendor aliases turned into ids. Empty where there is no file. */
+export async function loadConfig(repo: Repo): Promise<Config> {
+  const text = repo.text(CONFIG_FILE);
+  if (text === undefined) return {};
+  const refuse = (keys: readonly unknown[], problem: Pick<Problem, 'message' | 'fix'>): never => {
+    throw new AiwgError({ ...problem, rule: 'invalid-config', file: CONFIG_FILE, line: lineOfKey(text, keys) });
+  };
+  const { validate } = await import('./validate.ts');
+  const config = validate(withoutBlanks(parseYaml(text, CONFIG_FILE) ?? {}), refuse);
+
+  const idOf = (key: string, name: string): string => findVendor(name)?.id ?? refuse([key, name], unknownVendor(name));
+  const byId = <T>(key: string, values: Record<string, T> = {}): [string, T][] =>
+    Object.entries(values).map(([name, value]) => [idOf(key, name), value]);
+  const inProject = (id: string, typed: string): string => {
+    const path = fromTyped(typed);
+    if (path !== '' && !leavesRoot(path)) return path;
+    return refuse(['files', id], { message: `${typed} is not inside the project`, fix: 'Give a path from the root.' });
+  };
+  return {
+    ...config,
+    vendors: config.vendors && unique(config.vendors.map((name) => idOf('vendors', name))),
+    files: Object.fromEntries(byId('files', config.files).map(([id, path]) => [id, inProject(id, path)])),
+    budgets: Object.fromEntries(byId('budgets', config.budgets)),
+  };
+}

@@ -1,0 +1,68 @@
+import * as v from 'valibot';
+import { ROLES } from '../analyze/types.ts';
+
+export const SECTIONS = [
+  'project',
+  'commands',
+  'layout',
+  'workspaces',
+  'slashCommands',
+  'agents',
+  'skills',
+  'rules',
+  'settings',
+  'ci',
+  'environment',
+  'reference',
+] as const;
+export type Section = (typeof SECTIONS)[number];
+
+const described = <T extends v.GenericSchema>(description: string, schema: T) =>
+  v.optional(v.pipe(schema, v.description(description)));
+
+const text = v.pipe(v.string(), v.minLength(1));
+const size = v.pipe(v.number(), v.integer(), v.minValue(1));
+
+export const configSchema = v.strictObject({
+  vendors: described('The assistants to write for. Replaces detection.', v.pipe(v.array(text), v.minLength(1))),
+  files: described('Vendor id to the file that holds its block.', v.record(v.string(), text)),
+  budgets: described(
+    'Vendor id to the ceiling on its whole file: a number of lines, or any of lines, characters and bytes.',
+    v.record(
+      v.string(),
+      v.union([
+        size,
+        v.strictObject({ lines: v.optional(size), characters: v.optional(size), bytes: v.optional(size) }),
+      ]),
+    ),
+  ),
+  description: described('One sentence on what the project is for.', text),
+  commands: described(
+    'Role to command. false leaves the role out.',
+    v.strictObject(v.entriesFromList(ROLES, v.optional(v.union([text, v.literal(false)])))),
+  ),
+  sections: described(
+    'Set a section of the block to false to leave it out, or list the sections to keep.',
+    v.union([v.strictObject(v.entriesFromList(SECTIONS, v.optional(v.boolean()))), v.array(v.picklist(SECTIONS))]),
+  ),
+  sources: described('More folders that hold commands/, agents/, skills/ or rules/.', v.array(text)),
+  references: described(
+    'More files or URLs to point to under Full reference.',
+    v.array(v.union([text, v.strictObject({ path: text, title: v.optional(text) })])),
+  ),
+  builtins: described('What to do with the built-in commands and agents.', v.picklist(['reference', 'install', 'off'])),
+  fullReference: described('Always inline the text of commands, agents and skills.', v.boolean()),
+  workspaces: described('Always write nested files in workspaces.', v.boolean()),
+  check: described(
+    'Settings for aiwg check.',
+    v.strictObject({
+      rules: described(
+        'Rule id to its severity, or off.',
+        v.record(v.string(), v.picklist(['off', 'warning', 'error'])),
+      ),
+      ignore: described('Globs of files to report nothing about.', v.array(text)),
+    }),
+  ),
+});
+
+export type Config = v.InferOutput<typeof configSchema>;

@@ -1,0 +1,41 @@
+import { type BaseIssue, safeParse } from 'valibot';
+import { ROLES } from '../analyze/types.ts';
+import type { Problem } from '../errors.ts';
+import { didYouMean } from '../suggest.ts';
+import { type Config, configSchema, SECTIONS } from './schema.ts';
+
+const KNOWN_KEYS: Record<string, readonly string[]> = {
+  commands: ROLES,
+  sections: SECTIONS,
+  budgets: ['lines', 'characters', 'bytes'],
+  references: ['path', 'title'],
+  check: ['rules', 'ignore'],
+};
+
+/** A union reports one issue for each of its forms. The one that reaches deepest is the form that was meant. */
+function innermost(issue: BaseIssue<unknown>): { issue: BaseIssue<unknown>; keys: unknown[] } {
+  const keys = issue.path?.map(({ key }) => key) ?? [];
+  const deeper = issue.issues?.map(innermost).find((inner) => inner.keys.length > 0);
+  return deeper ? { issue: deeper.issue, keys: [...keys, ...deeper.keys] } : { issue, keys };
+}
+
+export function validate(
+  data: unknown,
+  refuse: (keys: readonly unknown[], problem: Pick<Problem, 'message' | 'fix'>) => never,
+): Config {
+  const result = safeParse(configSchema, data);
+  if (result.success) return result.output;
+  const { issue, keys } = innermost(result.issues[0]);
+  const name = keys.join('.') || 'the file';
+  if (issue.expected === 'never') {
+    const known = keys.length > 1 ? KNOWN_KEYS[String(keys[0])] : Object.keys(configSchema.entries);
+    return refuse(keys, { message: `unknown key ${name}`, fix: didYouMean(String(keys.at(-1)), known ?? []) });
+  }
+  const expected = (issue.expected ?? 'a whole number')
+    .replace('Array', 'a list')
+    .replace('Object', 'keys with values');
+  return refuse(keys, {
+    message: issue.type === 'min_length' ? `${name} is empty` : `${name} must be ${expected}, not ${issue.received}`,
+    fix: 'Correct the value, or remove the key to get the default.',
+  });
+}

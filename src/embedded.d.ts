@@ -1,0 +1,14 @@
+// Supplied by scripts/build.js.
+
+declare const AIWG_VERSION: string;
+declare const AIWG_BUILD_ID: string;
+
+declare module 'embedded:templates' {
+  const precompiled: Record<string, TemplateSpecification>;
+  export default precompiled;
+}
+
+declare module 'embedded:builtins' {
+  const textByPath: Record<string, string>;
+  export default textByPath;
+}

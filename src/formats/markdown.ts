@@ -1,0 +1,52 @@
+import type { MarkdownIt, Token } from 'markdown-it';
+import { once } from '../util.ts';
+
+const parser = once((): MarkdownIt => {
+  const create = require('markdown-it') as typeof import('markdown-it').default;
+  return create('commonmark').enable('table');
+});
+
+const RECENT_PARSES = 64;
+const recent = new Map<string, Token[]>();
+
+/** Block tokens of text with LF line ends. `token.map` holds zero-based line ranges; inline content is left unparsed. */
+export function parseBlocks(text: string): readonly Token[] {
+  let tokens = recent.get(text);
+  if (!tokens) {
+    tokens = [];
+    parser().block.parse(text, parser(), {}, tokens);
+    if (recent.size >= RECENT_PARSES) recent.clear();
+    recent.set(text, tokens);
+  }
+  return tokens;
+}
+
+/** The tokens of one paragraph, heading or table cell. */
+export const parseInline = (content: string): Token[] => parser().parseInline(content, {})[0]?.children ?? [];
+
+/** The zero-based lines that belong to fenced or indented code. */
+export function codeLines(text: string): Set<number> {
+  const lines = new Set<number>();
+  if (!/```|~~~| {4}|\t/.test(text)) return lines;
+  for (const { type, map } of parseBlocks(text)) {
+    if (map && (type === 'fence' || type === 'code_block'))
+      for (let line = map[0]; line < map[1]; line++) lines.add(line);
+  }
+  return lines;
+}
+
+export interface Heading {
+  level: number;
+  text: string;
+  /** Zero-based. */
+  line: number;
+}
+
+export function headings(text: string): Heading[] {
+  const tokens = parseBlocks(text);
+  return tokens.flatMap(({ type, tag, map }, index) =>
+    type === 'heading_open'
+      ? [{ level: Number(tag[1]), text: tokens[index + 1]?.content ?? '', line: map?.[0] ?? 0 }]
+      : [],
+  );
+}

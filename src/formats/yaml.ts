@@ -1,0 +1,46 @@
+import type { Schema, YAMLException } from 'js-yaml';
+import { AiwgError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { memoize } from '../util.ts';
+import { syntaxError } from './syntax-error.ts';
+
+const library = (): typeof import('js-yaml') => require('js-yaml');
+
+const schemaFor = memoize((strings: boolean): Schema => {
+  const yaml = library();
+  return (strings ? yaml.FAILSAFE_SCHEMA : yaml.CORE_SCHEMA).withTags(yaml.mergeTag);
+});
+
+/** Aliases share their value, so a tiny file can stand for more values than any reader can visit. */
+function expandsTooFar(root: unknown): boolean {
+  const pending = [root];
+  for (let seen = 0; pending.length > 0; seen++) {
+    if (seen + pending.length > LIMITS.yamlValues) return true;
+    const value = pending.pop();
+    if (typeof value === 'object' && value !== null) for (const child of Object.values(value)) pending.push(child);
+  }
+  return false;
+}
+
+/** The first document, or undefined for an empty file. With `strings`, scalars stay as typed: `3.10`, not 3.1. */
+export function parseYaml(text: string, file: string, { strings = false } = {}): unknown {
+  let value: unknown;
+  try {
+    [value] = library().loadAll(text, { schema: schemaFor(strings), json: true });
+  } catch (error) {
+    const { mark, reason, message } = error as YAMLException;
+    throw syntaxError('YAML', file, (mark?.line ?? 0) + 1, reason ?? message);
+  }
+  if (text.includes('*') && expandsTooFar(value)) {
+    throw new AiwgError({
+      rule: 'limit',
+      file,
+      line: 1,
+      message: `its YAML aliases expand to more than ${LIMITS.yamlValues} values`,
+      fix: 'Write the values without nested aliases.',
+    });
+  }
+  return value;
+}
+
+export const stringifyYaml = (data: unknown): string => library().dump(data, { lineWidth: -1, noRefs: true });

@@ -1,0 +1,9 @@
+/** Ceilings that keep time and memory bounded on hostile input. docs/limits.md lists them. */
+export const LIMITS = {
+  fileBytes: 4 * 1024 * 1024,
+  frontMatterBytes: 64 * 1024,
+  yamlValues: 200_000,
+  folderDepth: 40,
+  importDepth: 20,
+  items: 10_000,
+} as const;

@@ -1,0 +1,42 @@
+import { memoize, unique } from '../util.ts';
+import type { Disk, Entry } from './disk.ts';
+import { folderOf, nameOf } from './paths.ts';
+import { Repo } from './repo.ts';
+
+/** The repository as it will stand once these files, by real path, are written (or removed, for undefined). */
+export function overlay(base: Repo, contents: ReadonlyMap<string, Buffer | undefined>): Repo {
+  if (contents.size === 0) return base;
+  const isGone = (path: string): boolean => contents.has(path) && !contents.get(path);
+  const created = [...contents.keys()].filter((path) => !isGone(path) && base.disk.stat(path).kind === 'missing');
+
+  const newNames = new Map<string, Set<string>>();
+  for (const file of created) {
+    for (let path = file; path !== ''; path = folderOf(path)) {
+      newNames.set(folderOf(path), (newNames.get(folderOf(path)) ?? new Set<string>()).add(nameOf(path)));
+    }
+  }
+
+  const stat = (path: string): Entry => {
+    const entry = base.disk.stat(path);
+    if (entry.kind !== 'file' && entry.kind !== 'missing') return entry;
+    const bytes = contents.get(entry.real);
+    if (bytes) return { ...entry, kind: 'file', size: bytes.length };
+    if (isGone(entry.real)) return { ...entry, kind: 'missing' };
+    return newNames.has(entry.real) ? { ...entry, kind: 'folder' } : entry;
+  };
+  const disk: Disk = {
+    ...base.disk,
+    stat,
+    load: (real) => contents.get(real) ?? base.disk.load(real),
+    names: memoize((folder) => {
+      const { real } = stat(folder);
+      const names = unique([...base.disk.names(folder), ...(newNames.get(real) ?? [])]);
+      return names.filter((name) => !isGone(real === '' ? name : `${real}/${name}`)).sort();
+    }),
+  };
+
+  const ignored = base.disk.ignored(created);
+  const kept = [...contents.keys()].some(isGone) ? base.files.filter((path) => !isGone(path)) : base.files;
+  const added = created.filter((path) => !ignored.has(path));
+  return new Repo(added.length > 0 ? kept.concat(added).sort() : kept, disk);
+}

@@ -1,0 +1,28 @@
+// Every path in the core is relative to the project root and uses `/`. The root itself is ''.
+import { posix } from 'node:path';
+
+export function joinPath(...parts: string[]): string {
+  const joined = posix.join(...parts).replace(/\/$/, '');
+  return joined === '.' ? '' : joined;
+}
+
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+export const isUnder = (path: string, folder: string): boolean => folder === '' || path.startsWith(`${folder}/`);
+export const relativePath = (fromFolder: string, path: string): string => posix.relative(`/${fromFolder}`, `/${path}`);
+export const leavesRoot = (path: string): boolean => /^(\.\.(\/|$)|\/|[a-z]:\/)/i.test(path);
+
+/** A path as a person typed it, perhaps on Windows. */
+export const fromTyped = (path: string): string =>
+  joinPath(path.replaceAll('\\', '/')) || (/^[\\/]/.test(path) ? '/' : '');
+
+/** `a/b` gives '', `a` and `a/b`. */
+export function foldersDownTo(folder: string): string[] {
+  return folder === '' ? [''] : [...foldersDownTo(folderOf(folder)), folder];
+}
+
+const FOREIGN =
+  /(^|\/)(node_modules|vendor|vendored|third[-_]?party|bower_components|site-packages|\.venv|venv|testdata|test[-_]data|_*([a-z]+[-_])?fixtures?_*|__mocks__)\//i;
+
+/** Dependencies and test data, which say nothing about this project. */
+export const isForeign = (path: string): boolean => FOREIGN.test(path);

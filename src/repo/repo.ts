@@ -1,0 +1,124 @@
+import { AiwgError } from '../errors.ts';
+import { plainText } from '../formats/text.ts';
+import { LIMITS } from '../limits.ts';
+import type { Disk } from './disk.ts';
+import { folderOf, foldersDownTo, nameOf } from './paths.ts';
+
+/**
+ * A read-only view of a project. `files`, `has`, `isFolder`, `under`, `children` and `read` see only what a clone
+ * would have; `disk`, `bytes`, `walk` and `spelling` see git-ignored files too. Nothing outside the root is ever read.
+ */
+export class Repo {
+  /** Sorted. A link is one entry, whatever it points to. */
+  readonly files: readonly string[];
+  readonly disk: Disk;
+  readonly #texts = new Map<string, string>();
+
+  constructor(files: readonly string[], disk: Disk) {
+    this.files = files;
+    this.disk = disk;
+  }
+
+  #firstAtOrAfter(path: string): number {
+    let [low, high] = [0, this.files.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.files[middle] as string) < path) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  #lists(path: string): boolean {
+    return this.files[this.#firstAtOrAfter(path)] === path;
+  }
+
+  #listsUnder(folder: string): boolean {
+    return folder === '' || Boolean(this.files[this.#firstAtOrAfter(`${folder}/`)]?.startsWith(`${folder}/`));
+  }
+
+  /** Only a listed entry on the way can be a link, which saves asking the disk about most paths. */
+  #mayBeLinked(path: string): boolean {
+    return foldersDownTo(path).some((step) => this.#lists(step));
+  }
+
+  /** Whether a file is there, directly or through links that stay in the project. */
+  has(path: string): boolean {
+    if (!this.#mayBeLinked(path)) return false;
+    const { kind, real } = this.disk.stat(path);
+    return kind !== 'folder' && kind !== 'dangling' && kind !== 'outside' && this.#lists(real);
+  }
+
+  isFolder(path: string): boolean {
+    return this.#listsUnder(path) || (this.#mayBeLinked(path) && this.disk.stat(path).kind === 'folder');
+  }
+
+  /** Every file below a folder, without following links. */
+  under(folder: string): readonly string[] {
+    if (folder === '') return this.files;
+    // `0` is the character after `/`.
+    return this.files.slice(this.#firstAtOrAfter(`${folder}/`), this.#firstAtOrAfter(`${folder}0`));
+  }
+
+  /** The names directly in a folder. */
+  children(folder: string): { files: string[]; folders: string[] } {
+    const prefix = folder === '' ? '' : `${folder}/`;
+    const [files, folders]: [string[], string[]] = [[], []];
+    for (let index = this.#firstAtOrAfter(prefix); this.files[index]?.startsWith(prefix); ) {
+      const [name = '', deeper] = (this.files[index] as string).slice(prefix.length).split('/', 2);
+      (deeper === undefined ? files : folders).push(name);
+      index = deeper === undefined ? index + 1 : this.#firstAtOrAfter(`${prefix}${name}0`);
+    }
+    return { files, folders };
+  }
+
+  /** The text of a file that `has` knows, without BOM and with LF line ends. Refuses what `bytes` refuses. */
+  read(path: string): string | undefined {
+    return this.has(path) ? this.text(path) : undefined;
+  }
+
+  /** Like `read`, for any file on the disk. */
+  text(path: string): string | undefined {
+    const known = this.#texts.get(path);
+    if (known !== undefined) return known;
+    const bytes = this.bytes(path);
+    if (bytes) this.#texts.set(path, plainText(bytes));
+    return this.#texts.get(path);
+  }
+
+  /** Undefined where there is no file. Refuses one that is too large, or that reading would hang on. */
+  bytes(path: string): Buffer | undefined {
+    const { kind, real, size } = this.disk.stat(path);
+    if (kind === 'special') {
+      const message = 'is a pipe, socket or device, not a file';
+      throw new AiwgError({ rule: 'unreadable', file: path, message, fix: 'Remove it, or replace it with a file.' });
+    }
+    if (kind !== 'file') return undefined;
+    if (size > LIMITS.fileBytes) {
+      const message = `is ${(size / 2 ** 20).toFixed(1)} MiB, over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`;
+      throw new AiwgError({ rule: 'limit', file: path, message, fix: 'Shorten it, or move it elsewhere.' });
+    }
+    return this.disk.load(real);
+  }
+
+  /** Everything below a folder that is not itself a folder. Follows links, and visits each real folder once. */
+  walk(folder: string): string[] {
+    const visited = new Set<string>();
+    const visit = (path: string, depth: number): string[] => {
+      const { kind, real } = this.disk.stat(path);
+      if (kind !== 'folder') return depth === 0 ? [] : [path];
+      if (visited.has(real) || depth > LIMITS.folderDepth) return [];
+      visited.add(real);
+      return this.disk.names(real).flatMap((name) => visit(path === '' ? name : `${path}/${name}`, depth + 1));
+    };
+    return visit(folder, 0);
+  }
+
+  /** The path as the disk spells it: `claude.md` for `CLAUDE.md`, where only that exists. */
+  spelling(path: string): string {
+    const [folder, name] = [folderOf(path), nameOf(path)];
+    const names = this.disk.names(folder);
+    const found = names.includes(name) ? name : names.find((other) => other.toLowerCase() === name.toLowerCase());
+    return path.slice(0, -name.length) + (found ?? name);
+  }
+}

@@ -1,0 +1,45 @@
+export const unique = <T>(values: Iterable<T>): T[] => [...new Set(values)];
+
+/** Keeps the first value of each key. */
+export function uniqueBy<T>(values: Iterable<T>, keyOf: (value: T) => unknown): T[] {
+  return [...groupBy(values, keyOf).values()].map(([first]) => first);
+}
+
+export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    const group = groups.get(key);
+    if (group) group.push(value);
+    else groups.set(key, [value]);
+  }
+  return groups;
+}
+
+export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as V;
+  };
+}
+
+export function once<V>(compute: () => V): () => V {
+  let known: { value: V } | undefined;
+  return () => {
+    known ??= { value: compute() };
+    return known.value;
+  };
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Orders by code unit, which, unlike `localeCompare`, is the same on every machine. */
+export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** `a`, `a and b`, `a, b and c`. */
+export const inWords = (words: readonly string[]): string =>
+  words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} and ${words.at(-1)}`;

@@ -1,0 +1,84 @@
+import { AGENTS_MD, markdownAgents, markdownRules, nested, PATHS_RULES, ruleFiles } from '../common.ts';
+import type { Vendor } from '../types.ts';
+
+const [keys, args] = ['all', { all: '$ARGUMENTS', first: 0 }] as const;
+
+export const claude: Vendor = {
+  id: 'claude',
+  name: 'Claude Code',
+  aliases: ['claude-code'],
+  source: 'code.claude.com/docs; build 2.1.358',
+  checked: '2026-12-25',
+  indicators: ['CLAUDE.md', '.claude/', '.claude/settings.json', '.claude/settings.local.json', 'CLAUDE.local.md'],
+  homes: [{ path: 'CLAUDE.md' }, { path: '.claude/CLAUDE.md', only: 'existing' }, { path: '.claude/rules/aiwg.md' }],
+  template: 'claude',
+  budget: { lines: 500 },
+  loading: {
+    basis: 'observed',
+    groups: [
+      {
+        tiers: [
+          ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
+          [AGENTS_MD, '.claude/AGENTS.md'],
+        ],
+        nested: true,
+        hidesAlongChain: true,
+      },
+      nested(ruleFiles('.claude/rules/**/*.md')),
+    ],
+    imports: {
+      hops: 4,
+      bareNames: true,
+      dropsFullStop: true,
+      caveat: 'Claude Code skips this import when it is started headless in a subfolder.',
+    },
+  },
+  command: {
+    folders: ['.claude/commands'],
+    extensions: ['.md'],
+    subfolders: ':',
+    invoke: '/{name}',
+    writer: { format: 'markdown', keys, arguments: args, tools: { key: 'allowed-tools' } },
+  },
+  agent: {
+    ...markdownAgents('.claude/agents', ['name', 'description']),
+    subfolders: '',
+    writer: { format: 'markdown', keys, tools: { key: 'tools' } },
+  },
+  skill: {
+    folders: ['.claude/skills'],
+    invoke: '/{name}',
+    writer: { format: 'skill', keys, tools: { key: 'allowed-tools' } },
+  },
+  rule: markdownRules('.claude/rules', PATHS_RULES),
+  settings: [
+    { title: 'Allowed without asking', file: '.claude/settings.json', key: 'permissions.allow' },
+    { title: 'Asked about first', file: '.claude/settings.json', key: 'permissions.ask' },
+    { title: 'Denied', file: '.claude/settings.json', key: 'permissions.deny' },
+    { title: 'Hooks run on', file: '.claude/settings.json', key: 'hooks' },
+    { title: 'MCP servers', file: '.mcp.json', key: 'mcpServers' },
+  ],
+  session: {
+    id: 'claude-code',
+    variables: ['AI_AGENT=claude-code', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_CODE_CLI', 'CLAUDE_CLI'],
+    terminal: ['CLAUDECODE'],
+    processes: ['claude'],
+  },
+  artifacts: {
+    product: 'Claude',
+    filenames: {
+      'claude.md': 'instructions',
+      'claude.local.md': 'instructions',
+      'claude_desktop_config.json': 'config',
+    },
+    paths: {
+      '.claude/': 'config',
+      '.claude/agents/': 'agent',
+      '.claude/commands/': 'command',
+      '.claude/hooks/': 'hook',
+      '.claude/plugins/': 'plugin',
+      '.claude/rules/': 'rules',
+      '.claude/skills/': 'skill',
+    },
+  },
+};

@@ -1,0 +1,37 @@
+import { AGENTS_MD, commandsAsSkills, firstOf, nested, skillStore } from '../common.ts';
+import type { Vendor } from '../types.ts';
+
+const maxBytes = 32_768;
+
+export const codex: Vendor = {
+  id: 'codex',
+  name: 'Codex',
+  aliases: ['codex-cli', 'openai-codex'],
+  source: 'openai/codex; build 0.177.3',
+  checked: '2026-12-25',
+  indicators: ['.codex/', 'AGENTS.override.md'],
+  userFolder: '.codex',
+  template: 'agents',
+  homes: [{ path: AGENTS_MD }, { path: 'AGENTS.override.md', only: 'existing' }],
+  budget: { lines: 450, bytes: maxBytes },
+  loading: { basis: 'observed', groups: [nested(firstOf('AGENTS.override.md', AGENTS_MD))], maxBytes },
+  command: commandsAsSkills('.codex/skills', '${name}'),
+  agent: {
+    folders: ['.codex/agents'],
+    extensions: ['.toml'],
+    invoke: '{name}',
+    required: ['name', 'description'],
+    bodyKey: 'developer_instructions',
+    writer: { format: 'toml', keys: ['name', 'description'] },
+  },
+  skill: skillStore(['.codex/skills'], '${name}'),
+  session: {
+    variables: ['CODEX_THREAD_ID', 'CODEX_SESSION_ID', 'CODEX_CI', 'CODEX_SANDBOX_NETWORK_DISABLED'],
+    processes: ['codex'],
+  },
+  artifacts: {
+    product: 'Codex',
+    filenames: { 'agents.override.md': 'instructions' },
+    paths: { '.codex/': 'config', '.codex/agents/': 'agent', '.codex/skills/': 'skill' },
+  },
+};

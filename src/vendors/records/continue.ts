@@ -1,0 +1,30 @@
+import { AGENTS_MD, ALWAYS_APPLY_RULES, allOf, markdownRules, ruleFiles, usesAgentsMd } from '../common.ts';
+import type { Vendor } from '../types.ts';
+
+export const continueDev: Vendor = {
+  id: 'continue',
+  name: 'Continue',
+  aliases: ['continue-dev'],
+  source: 'continuedev/continue',
+  checked: '2026-12-25',
+  indicators: ['.continue/', '.continuerules', '.continuerc.json'],
+  ...usesAgentsMd,
+  loading: { basis: 'documented', groups: [allOf(AGENTS_MD, '.continuerules'), ruleFiles('.continue/rules/*.md')] },
+  command: {
+    folders: ['.continue/prompts'],
+    extensions: ['.md'],
+    invoke: '/{name}',
+    writer: { format: 'markdown', keys: ['name', 'description'], fixed: { invokable: true } },
+  },
+  rule: markdownRules('.continue/rules', {
+    ...ALWAYS_APPLY_RULES,
+    scope: { key: 'globs', list: true },
+    onByDefault: true,
+  }),
+  session: { extensions: ['continue.continue'] },
+  artifacts: {
+    product: 'Continue',
+    filenames: { '.continuerc.json': 'config', '.continuerules': 'rules' },
+    paths: { '.continue/': 'config' },
+  },
+};

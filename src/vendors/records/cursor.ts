@@ -1,0 +1,42 @@
+import {
+  AGENTS_MD,
+  ALWAYS_APPLY_RULES,
+  allOf,
+  markdownAgents,
+  markdownCommands,
+  markdownRules,
+  nested,
+  ruleFiles,
+  skillStore,
+} from '../common.ts';
+import type { Vendor } from '../types.ts';
+
+export const cursor: Vendor = {
+  id: 'cursor',
+  name: 'Cursor',
+  aliases: ['cursor-agent'],
+  source: 'cursor.com/docs',
+  checked: '2026-12-25',
+  indicators: ['.cursorrules', '.cursor/', '.cursor/rules/'],
+  homes: [
+    { path: '.cursorrules', supersededBy: '.cursor/rules/aiwg.mdc' },
+    { path: '.cursor/rules/aiwg.mdc', preferredWith: '.cursor', frontMatter: { alwaysApply: true } },
+  ],
+  template: 'cursor',
+  budget: { lines: 350 },
+  loading: {
+    basis: 'documented',
+    groups: [allOf('.cursorrules'), ruleFiles('.cursor/rules/**/*.mdc'), nested(allOf(AGENTS_MD))],
+  },
+  command: markdownCommands('.cursor/commands', ['description']),
+  agent: markdownAgents('.cursor/agents', []),
+  skill: skillStore(['.cursor/skills'], '/{name}'),
+  rule: { ...markdownRules('.cursor/rules', ALWAYS_APPLY_RULES), extensions: ['.mdc'] },
+  session: { variables: ['CURSOR_AGENT', 'CURSOR_SESSION'], processes: ['cursor', 'cursor-agent'] },
+  artifacts: {
+    product: 'Cursor',
+    filenames: { '.cursorignore': 'ignore', '.cursorindexingignore': 'ignore', '.cursorrules': 'rules' },
+    paths: { '.cursor/': 'config', '.cursor/rules/': 'rules' },
+    suffixes: { '.mdc': 'rules' },
+  },
+};

@@ -1,0 +1,47 @@
+import { AGENTS_MD, allOf, markdownAgents, markdownCommands, nested, skillStore, usesAgentsMd } from '../common.ts';
+import type { Vendor } from '../types.ts';
+
+const tools = {
+  key: 'tools',
+  names: {
+    Read: ['Read', 'LS'],
+    Grep: ['Grep'],
+    Glob: ['Glob'],
+    Edit: ['Edit'],
+    Write: ['Create'],
+    Bash: ['Execute'],
+    WebFetch: ['FetchUrl'],
+    WebSearch: ['WebSearch'],
+    TodoWrite: [],
+  },
+};
+const inFolders = (name: string): string[] => ['', '.factory/', '.agents/', '.agent/'].map((folder) => folder + name);
+
+export const factory: Vendor = {
+  id: 'factory',
+  name: 'Factory',
+  aliases: ['droid', 'factory-droid', 'factory-ai'],
+  source: 'docs.factory.ai; build 0.215.0',
+  checked: '2026-12-25',
+  indicators: ['.factory/', '.factory/droids/'],
+  ...usesAgentsMd,
+  loading: { basis: 'documented', groups: [nested(allOf(...inFolders('CLAUDE.md'), ...inFolders(AGENTS_MD)))] },
+  command: markdownCommands('.factory/commands', ['description', 'argument-hint'], '$ARGUMENTS'),
+  agent: {
+    ...markdownAgents('.factory/droids', ['name'], tools),
+    extensions: ['.md', '.json', '.yml', '.yaml'],
+    title: 'Droids',
+  },
+  skill: skillStore(['.factory/skills'], '/{name}'),
+  extras: ['ci'],
+  session: { processes: ['droid'] },
+  artifacts: {
+    product: 'Factory',
+    paths: {
+      '.factory/': 'config',
+      '.factory/commands/': 'command',
+      '.factory/droids/': 'agent',
+      '.factory/skills/': 'skill',
+    },
+  },
+};

@@ -1,0 +1,56 @@
+import { AGENTS_MD, allOf, markdownAgents, nested, skillStore } from '../common.ts';
+import type { Vendor } from '../types.ts';
+
+const tools = {
+  key: 'tools',
+  names: {
+    Read: ['read_file', 'list_directory'],
+    Grep: ['grep_search'],
+    Glob: ['glob'],
+    Edit: ['replace'],
+    Write: ['write_file'],
+    Bash: ['run_shell_command'],
+    WebFetch: ['web_fetch'],
+    WebSearch: ['google_web_search'],
+    TodoWrite: ['write_todos'],
+  },
+};
+
+export const gemini: Vendor = {
+  id: 'gemini',
+  name: 'Gemini CLI',
+  aliases: ['gemini-cli'],
+  source: 'google-gemini/gemini-cli; build 0.72.0',
+  checked: '2026-12-25',
+  indicators: ['GEMINI.md', '.gemini/', '.geminiignore'],
+  homes: [{ path: 'GEMINI.md' }, { path: AGENTS_MD }],
+  template: 'agents',
+  budget: { lines: 450 },
+  loading: {
+    basis: 'observed',
+    groups: [{ ...nested(allOf('GEMINI.md')), namedIn: { file: '.gemini/settings.json', key: 'context.fileName' } }],
+    imports: { hops: 5, bareNames: true, insideComments: true, garblesMisses: true },
+  },
+  setup: 'Add "{file}" to context.fileName in .gemini/settings.json.',
+  command: {
+    folders: ['.gemini/commands'],
+    extensions: ['.toml'],
+    subfolders: ':',
+    invoke: '/{name}',
+    bodyKey: 'prompt',
+    writer: { format: 'toml', keys: ['description'], arguments: { all: '{{args}}' } },
+  },
+  agent: markdownAgents('.gemini/agents', ['name', 'description'], tools),
+  skill: skillStore(['.gemini/skills']),
+  session: { variables: ['GEMINI_CLI'], processes: ['gemini'] },
+  artifacts: {
+    product: 'Gemini',
+    filenames: { '.aiexclude': 'ignore', '.geminiignore': 'ignore', 'gemini.md': 'instructions' },
+    paths: {
+      '.gemini/': 'config',
+      '.gemini/agents/': 'agent',
+      '.gemini/commands/': 'command',
+      '.gemini/skills/': 'skill',
+    },
+  },
+};

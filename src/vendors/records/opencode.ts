@@ -1,0 +1,61 @@
+import { AGENTS_MD, firstOf, nested, skillStore, usesAgentsMd } from '../common.ts';
+import type { Vendor } from '../types.ts';
+
+const tools = {
+  key: 'permission',
+  denies: true,
+  names: {
+    Read: ['read'],
+    Grep: ['grep'],
+    Glob: ['glob'],
+    Edit: ['edit'],
+    Write: ['edit'],
+    Bash: ['bash'],
+    WebFetch: ['webfetch'],
+    WebSearch: ['websearch'],
+    Task: ['task'],
+    TodoWrite: ['todowrite'],
+  },
+};
+
+export const opencode: Vendor = {
+  id: 'opencode',
+  name: 'OpenCode',
+  source: 'anomalyco/opencode; build 1.19.5',
+  checked: '2026-12-25',
+  indicators: ['.opencode/', '.opencode/agent/', 'opencode.json', 'opencode.jsonc'],
+  ...usesAgentsMd,
+  homes: [{ path: AGENTS_MD }, { path: 'CLAUDE.md', only: 'hand-written' }],
+  loading: {
+    basis: 'observed',
+    groups: [{ ...nested(firstOf(AGENTS_MD, 'CLAUDE.md', 'CONTEXT.md')), hidesAlongChain: true }],
+  },
+  command: {
+    folders: ['.opencode/commands', '.opencode/command'],
+    extensions: ['.md'],
+    subfolders: '/',
+    invoke: '/{name}',
+    writer: { format: 'markdown', keys: ['description'], arguments: { all: '$ARGUMENTS', first: 1 } },
+  },
+  agent: {
+    folders: ['.opencode/agents', '.opencode/agent'],
+    extensions: ['.md'],
+    subfolders: '/',
+    invoke: '{name}',
+    writer: { format: 'markdown', keys: ['description'], fixed: { mode: 'subagent' }, tools },
+  },
+  skill: skillStore(['.opencode/skills', '.opencode/skill']),
+  session: { variables: ['OPENCODE', 'OPENCODE_PID'], processes: ['opencode'] },
+  artifacts: {
+    product: 'OpenCode',
+    filenames: { 'opencode.json': 'config', 'opencode.jsonc': 'config' },
+    paths: {
+      '.opencode/': 'config',
+      '.opencode/agent/': 'agent',
+      '.opencode/agents/': 'agent',
+      '.opencode/command/': 'command',
+      '.opencode/commands/': 'command',
+      '.opencode/skills/': 'skill',
+    },
+  },
+};

@@ -1,0 +1,69 @@
+import {
+  AGENTS_MD,
+  allOf,
+  markdownAgents,
+  markdownCommands,
+  markdownRules,
+  nested,
+  PATHS_RULES,
+  ruleFiles,
+  skillStore,
+  usesAgentsMd,
+} from '../common.ts';
+import type { Vendor } from '../types.ts';
+
+const tools = {
+  key: 'tools',
+  names: {
+    Read: ['read_file', 'list_directory'],
+    Grep: ['grep_search'],
+    Glob: ['glob'],
+    Edit: ['edit'],
+    Write: ['write_file'],
+    Bash: ['run_shell_command'],
+    WebFetch: ['web_fetch'],
+    TodoWrite: ['todo_write'],
+  },
+};
+
+export const qwen: Vendor = {
+  id: 'qwen',
+  name: 'Qwen Code',
+  aliases: ['qwen-code'],
+  source: 'build 0.24.4 and its docs',
+  checked: '2026-12-25',
+  indicators: ['QWEN.md', '.qwen/'],
+  ...usesAgentsMd,
+  homes: [{ path: AGENTS_MD }, { path: 'QWEN.md', only: 'existing' }],
+  loading: {
+    basis: 'observed',
+    groups: [
+      nested(allOf('QWEN.md')),
+      nested(allOf(AGENTS_MD)),
+      allOf('.qwen/QWEN.local.md'),
+      ruleFiles('.qwen/rules/**/*.md'),
+    ],
+    imports: { hops: 5, bareNames: true, insideComments: true },
+  },
+  command: {
+    ...markdownCommands('.qwen/commands', ['description'], '{{args}}'),
+    extensions: ['.md', '.toml'],
+    subfolders: ':',
+    bodyKey: 'prompt',
+  },
+  agent: markdownAgents('.qwen/agents', ['name', 'description'], tools),
+  skill: skillStore(['.qwen/skills'], '/{name}'),
+  rule: markdownRules('.qwen/rules', PATHS_RULES),
+  session: { variables: ['QWEN_CODE'], mimics: ['gemini'], processes: ['qwen'] },
+  artifacts: {
+    product: 'Qwen Code',
+    filenames: { 'qwen.md': 'instructions' },
+    paths: {
+      '.qwen/': 'config',
+      '.qwen/agents/': 'agent',
+      '.qwen/commands/': 'command',
+      '.qwen/rules/': 'rules',
+      '.qwen/skills/': 'skill',
+    },
+  },
+};
