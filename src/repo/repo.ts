@@ -29,7 +29,8 @@ export class Repo {
     return low;
   }
 
-  #lists(path: string): boolean {
+  /** Whether the path is one of `files`, even as a link to nowhere. */
+  lists(path: string): boolean {
     return this.files[this.#firstAtOrAfter(path)] === path;
   }
 
@@ -39,14 +40,14 @@ export class Repo {
 
   /** Only a listed entry on the way can be a link, which saves asking the disk about most paths. */
   #mayBeLinked(path: string): boolean {
-    return foldersDownTo(path).some((step) => this.#lists(step));
+    return foldersDownTo(path).some((step) => this.lists(step));
   }
 
   /** Whether a file is there, directly or through links that stay in the project. */
   has(path: string): boolean {
     if (!this.#mayBeLinked(path)) return false;
     const { kind, real } = this.disk.stat(path);
-    return kind !== 'folder' && kind !== 'dangling' && kind !== 'outside' && this.#lists(real);
+    return kind !== 'folder' && kind !== 'dangling' && kind !== 'outside' && this.lists(real);
   }
 
   isFolder(path: string): boolean {

@@ -1,0 +1,60 @@
+import { type Diagnostic, warning } from '../errors.ts';
+import { parseFrontMatter } from '../formats/front-matter.ts';
+import { teamText } from '../merge/scan.ts';
+import { folderOf, relativePath } from '../repo/paths.ts';
+import { uniqueBy } from '../util.ts';
+import type { Vendor } from '../vendors/types.ts';
+import { load } from './load.ts';
+import type { LoadView } from './view.ts';
+
+export interface HiddenText {
+  vendor: Vendor;
+  path: string;
+  by: string;
+  /** The first line that the vendor does not get. */
+  line: number;
+}
+
+/** The lines that the team wrote, by line number: neither the block, nor front matter, nor a title. */
+export function teamLines(text: string): { text: string; line: number }[] {
+  const team = teamText(text);
+  const headerLines = team.split('\n').length - parseFrontMatter(team, '').body.split('\n').length;
+  const lines = team
+    .split('\n')
+    .map((content, index) => ({ text: content.trim(), line: index + 1 }))
+    .filter(({ text: content, line }) => content !== '' && line > headerLines);
+  return lines[0]?.text.startsWith('# ') ? lines.slice(1) : lines;
+}
+
+/** Team text that a vendor, started in any of `folders`, gets from no file because another file hides it. */
+export function hiddenText(view: LoadView, vendor: Vendor, folders: readonly string[]): HiddenText[] {
+  if (!vendor.loading.groups.some(({ tiers }) => tiers.length > 1)) return [];
+  const found = folders.flatMap((folder) => {
+    const { files, hidden } = load(view, vendor, folder);
+    if (hidden.length === 0) return [];
+    const given = new Set(files.flatMap(({ path }) => view.text(path).split('\n')).map((line) => line.trim()));
+    const reals = new Set(files.map(({ path }) => view.real(path)));
+    return hidden.flatMap(({ path, by }) => {
+      const onlyNamesLoadedFile = (text: string): boolean =>
+        /^@?\S+$/.test(text) && reals.has(view.real(relativePath('', `${folderOf(path)}/${text.replace(/^@/, '')}`)));
+      const lost = teamLines(view.text(path)).find(({ text }) => !given.has(text) && !onlyNamesLoadedFile(text));
+      return lost ? [{ vendor, path, by, line: lost.line }] : [];
+    });
+  });
+  return uniqueBy(found, ({ path }) => path);
+}
+
+/** Whether the team already sends readers of the one file to the other. */
+export const isPointedTo = (view: LoadView, { path, by }: HiddenText): boolean =>
+  teamLines(view.text(by)).some(({ text }) => text.includes(relativePath(folderOf(by), path)) && !text.startsWith('@'));
+
+export function hiddenTextWarning({ vendor, path, by, line }: HiddenText): Diagnostic {
+  const imports = vendor.loading.imports && `Add the line @${relativePath(folderOf(by), path)} to ${by}, or move`;
+  return warning({
+    rule: 'hidden-text',
+    file: path,
+    line,
+    message: `${vendor.name} does not load this text, because ${by} hides the file`,
+    fix: `${imports ?? 'Move'} the text into ${by}.`,
+  });
+}
