@@ -1,0 +1,76 @@
+import { CONFIG_FILE } from '../config/file-names.ts';
+import { lineOfKey } from '../config/load.ts';
+import type { Config } from '../config/schema.ts';
+import { AiwgError, attempt, type Problem, type Severity } from '../errors.ts';
+import { globMatcher } from '../formats/glob.ts';
+import { fromTyped, isUnder } from '../repo/paths.ts';
+import type { Repo } from '../repo/repo.ts';
+import { closest } from '../suggest.ts';
+import { compareText, memoize, uniqueBy } from '../util.ts';
+import { isRule, RULES } from './rules.ts';
+
+export interface Finding {
+  rule: string;
+  severity: 'error' | 'warning';
+  file: string;
+  line: number;
+  message: string;
+  fix: string;
+  /** A unified diff that shows the problem. */
+  diff?: string;
+}
+
+/** What a source of findings gives. The table of rules grades it; its own severity counts only for an unlisted rule. */
+export type Reported = Problem & { severity?: Severity };
+
+export function refuseUnknownRules(repo: Repo, config: Config): void {
+  const unknown = Object.keys(config.check?.rules ?? {}).find((id) => !isRule(id));
+  if (unknown === undefined) return;
+  const guess = closest(unknown, Object.keys(RULES));
+  throw new AiwgError({
+    rule: 'invalid-config',
+    file: CONFIG_FILE,
+    line: lineOfKey(repo.text(CONFIG_FILE) ?? '', ['check', 'rules', unknown]),
+    message: `unknown rule ${unknown}`,
+    fix: guess ? `Did you mean ${guess}?` : `Use one of: ${Object.keys(RULES).join(', ')}.`,
+  });
+}
+
+const SWITCH = /<!--\s?aiwg-(?:ignore|disable-next-line)(?![\w-])([^>]*)>/;
+
+/** Whether a comment on the line before switches the rule off. Formatters put a blank line after a comment. */
+function isSwitchedOff(lines: readonly string[], { rule, line }: Finding): boolean {
+  const before = lines[line - 2]?.trim() === '' ? lines[line - 3] : lines[line - 2];
+  const rest = SWITCH.exec(before ?? '')?.[1];
+  if (rest === undefined) return false;
+  // What follows ` -- ` is the reason.
+  const named = rest.split(/--(?:\s|$)/)[0]?.match(/[\w-]+/g);
+  return !named || named.includes(rule);
+}
+
+function graded(reported: Reported, config: Config): Finding[] {
+  const {
+    rule,
+    file = CONFIG_FILE,
+    line = 1,
+    message,
+    fix = 'Correct it, then run aiwg check again.',
+    diff,
+  } = reported;
+  const severity = config.check?.rules?.[rule] ?? (isRule(rule) ? RULES[rule].severity : reported.severity);
+  if (reported.severity === 'note' || (severity !== 'error' && severity !== 'warning')) return [];
+  return [{ rule, severity, file, line, message, fix, ...(diff && { diff }) }];
+}
+
+/** Grades what the sources reported, drops what the team switched off, and orders the rest by file and line. */
+export function settle(reported: readonly Reported[], repo: Repo, config: Config): Finding[] {
+  const ignore = (config.check?.ignore ?? []).map(fromTyped).filter(Boolean);
+  const isIgnored = (file: string): boolean => ignore.some((glob) => isUnder(file, glob) || globMatcher(glob)(file));
+  const linesOf = memoize((file: string) => (attempt([], 'note', () => repo.text(file)) ?? '').split('\n'));
+  const findings = reported
+    .flatMap((problem) => graded(problem, config))
+    .filter((finding) => !isIgnored(finding.file) && !isSwitchedOff(linesOf(finding.file), finding));
+  return uniqueBy(findings, ({ rule, file, line, message }) => [rule, file, line, message].join('\0')).sort(
+    (a, b) => compareText(a.file, b.file) || a.line - b.line,
+  );
+}

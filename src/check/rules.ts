@@ -1,0 +1,40 @@
+type Grade = 'error' | 'warning';
+
+const error = (summary: string) => ({ severity: 'error' as Grade, summary });
+const warning = (summary: string) => ({ severity: 'warning' as Grade, summary });
+
+/** Every rule of `aiwg check`. SARIF, the validation of the config and the table in docs/check.md all follow this. */
+export const RULES = {
+  'out-of-date': error('A block or installed file differs from what `aiwg regenerate` would write'),
+  'edited-block': error('Someone edited the text inside a generated block'),
+  'edited-file': error('Someone edited a file that aiwg installed'),
+  'broken-block': error('Markers are broken, doubled or in a merge conflict, or a code fence is never closed'),
+  'left-behind': error('A block or installed file belongs to a vendor that the config no longer names'),
+  'invalid-file': error('A manifest or settings file does not parse'),
+  'over-budget': warning('A context file is longer than its budget'),
+  'front-matter': warning('Front matter cannot be read, or names an unknown vendor'),
+  'name-clash': warning('Two commands, agents or skills have the same name'),
+  unreadable: warning('A file cannot be read'),
+  limit: warning('A file passes a limit on size or depth'),
+  'skipped-link': warning('A context file is a link that dangles or leaves the project'),
+
+  'stale-path': error('Team text names a file or folder that is gone'),
+  'stale-script': error('Team text runs a script, target or recipe that is gone'),
+  'stale-import': error('An `@path` import names a file that is gone'),
+  'stale-link': error('A Markdown link points to a file that is gone'),
+  'stale-package-manager': warning('Team text uses another package manager than the project does'),
+  'stale-test-runner': warning('Team text names another test runner than the project has'),
+  'stale-runtime': warning('Team text gives a runtime version that the manifests contradict'),
+
+  'hidden-text': warning('An active vendor does not load team text, because another file hides it'),
+  'double-load': warning('A vendor loads the same text twice'),
+  truncated: error('A vendor cuts its context files off before their end'),
+  'import-cycle': warning('Files import each other'),
+  'garbled-mention': warning('A vendor takes a bare `@word` for an import, and replaces it with an error'),
+  'ignored-rule-file': warning('A rule file has a name that its vendor does not load'),
+  'missing-key': warning('An agent or skill lacks a key that its vendor requires'),
+};
+
+export type RuleId = keyof typeof RULES;
+
+export const isRule = (id: string): id is RuleId => Object.hasOwn(RULES, id);
