@@ -1,0 +1,45 @@
+import { createHash } from 'node:crypto';
+import { LEDGER_FILE } from '../config/file-names.ts';
+import { AiwgError } from '../errors.ts';
+import { parseJson } from '../formats/json.ts';
+import { type Change, changeTo } from '../plan/change.ts';
+import type { Repo } from '../repo/repo.ts';
+import { compareText, isRecord } from '../util.ts';
+
+const LEDGER_VERSION = 1;
+
+/** The files that aiwg installed, by real path, each with the fingerprint of what it wrote. Committed with them. */
+export type Ledger = ReadonlyMap<string, string>;
+
+/** Blind to line ends, which git may convert on checkout. */
+export function fingerprint(bytes: Buffer): string {
+  const neutral = bytes.includes(13) ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : bytes;
+  return createHash('sha256').update(neutral).digest('hex').slice(0, 16);
+}
+
+export function readLedger(repo: Repo): Ledger {
+  const text = repo.text(LEDGER_FILE);
+  if (text === undefined) return new Map();
+  const refuse = (line: number, message: string, fix: string): never => {
+    throw new AiwgError({ rule: 'invalid-file', file: LEDGER_FILE, line, message, fix });
+  };
+  const mend = 'Restore it from git, or delete it: files that still match their source are taken over again.';
+  let data: unknown;
+  try {
+    data = parseJson(text, LEDGER_FILE);
+  } catch (error) {
+    const { line = 1, message = '' } = (error as AiwgError).diagnostics[0] ?? {};
+    refuse(line, message, mend);
+  }
+  if (isRecord(data) && Number(data.version) > LEDGER_VERSION)
+    refuse(1, 'a newer aiwg wrote this file', 'Upgrade aiwg.');
+  if (!isRecord(data) || !isRecord(data.files)) return refuse(1, 'is not a list of installed files', mend);
+  return new Map(Object.entries(data.files).map(([path, hash]) => [path, String(hash)]));
+}
+
+export function ledgerChange(repo: Repo, before: Ledger, after: Ledger): Change[] {
+  if (before.size === after.size && [...after].every(([path, hash]) => before.get(path) === hash)) return [];
+  const files = Object.fromEntries([...after].sort(([a], [b]) => compareText(a, b)));
+  const text = `${JSON.stringify({ version: LEDGER_VERSION, files }, null, 2)}\n`;
+  return [changeTo(repo, 'ledger', LEDGER_FILE, after.size > 0 ? Buffer.from(text) : undefined)];
+}
