@@ -1,7 +1,11 @@
 import { analyzeProject } from '../analyze/index.ts';
 import { type Finding, type Reported, refuseUnknownRules, settle } from '../check/findings.ts';
+import { staleFindings } from '../check/stale/index.ts';
+import { ignoreRules } from '../io/ignore-rules.ts';
 import { thisMachine } from '../io/machine.ts';
 import { openProject } from '../io/project.ts';
+import type { Entry } from '../repo/disk.ts';
+import type { Repo } from '../repo/repo.ts';
 import { selectVendors } from '../vendors/select.ts';
 
 export interface CheckOptions {
@@ -16,6 +20,13 @@ export interface CheckResult {
   findings: Finding[];
 }
 
+/** The `.gitignore` files that every clone has. Git itself would add a developer's global and private rules. */
+function sharedIgnoreRules(repo: Repo): (path: string) => boolean {
+  const stat = (path: string): Entry =>
+    repo.lists(path) ? repo.disk.stat(path) : { kind: 'missing', real: path, size: 0, mode: 0 };
+  return ignoreRules({ stat, load: repo.disk.load });
+}
+
 /** Everything that is out of date, stale or not loaded. Writes nothing. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const { root, repo, config } = await openProject(options.cwd);
@@ -25,6 +36,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const sources: (readonly Reported[])[] = [
     // One line for each source of findings.
     analysis.diagnostics,
+    staleFindings(repo, config, sharedIgnoreRules(repo)),
   ];
   return { root, findings: settle(sources.flat(), repo, config) };
 }

@@ -1,0 +1,44 @@
+import type { Config } from '../../config/schema.ts';
+import { attempt, type Diagnostic } from '../../errors.ts';
+import { folderOf, foldersDownTo, joinPath } from '../../repo/paths.ts';
+import type { Repo } from '../../repo/repo.ts';
+import { unique } from '../../util.ts';
+import type { Reported } from '../findings.ts';
+import { commandsOf } from './commands.ts';
+import { type Document, readDocument } from './document.ts';
+import { Locator } from './locate.ts';
+import type { Page } from './page.ts';
+import { stalePathsInCommands, stalePathsInProse } from './paths.ts';
+import { staleImports, staleLinks } from './references.ts';
+import { type TeamFile, teamFiles } from './team-files.ts';
+import { staleTreeEntries } from './trees.ts';
+
+const NAMED_FOLDERS = 30;
+
+/** The file's own folders up to the root, then those that its text names. */
+function basesOf({ path, home }: TeamFile, { spans }: Document, locator: Locator): string[] {
+  const named = spans
+    .filter(({ kind, text }) => kind === 'code' && /^\w[\w./-]{0,200}$/.test(text))
+    .map(({ text }) => joinPath(home, text))
+    .filter((folder) => locator.isFolder(folder));
+  return unique([...foldersDownTo(home).reverse(), folderOf(path), ...unique(named).slice(0, NAMED_FOLDERS)]);
+}
+
+/** What the team's text names, and the repository no longer has. `isIgnored` must answer alike in every clone. */
+export function staleFindings(repo: Repo, config: Config, isIgnored: (path: string) => boolean): Reported[] {
+  const locator = new Locator(repo, isIgnored);
+  const unreadable: Diagnostic[] = [];
+  const found = teamFiles(repo, config).flatMap((file) => {
+    const document = readDocument(attempt(unreadable, 'warning', () => repo.read(file.path)) ?? '');
+    const page: Page = { ...file, ...document, locator, bases: basesOf(file, document, locator) };
+    const commands = commandsOf(document);
+    return [
+      ...stalePathsInProse(page),
+      ...stalePathsInCommands(page, commands),
+      ...staleTreeEntries(page),
+      ...staleLinks(page),
+      ...staleImports(page),
+    ];
+  });
+  return [...unreadable, ...found];
+}

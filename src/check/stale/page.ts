@@ -1,0 +1,38 @@
+import type { Problem } from '../../errors.ts';
+import { relativePath } from '../../repo/paths.ts';
+import type { Document } from './document.ts';
+import type { Locator } from './locate.ts';
+import type { TeamFile } from './team-files.ts';
+
+/** One context file, as each stale rule gets it. */
+export interface Page extends TeamFile, Document {
+  locator: Locator;
+  /** The folders that its paths may start from, the likeliest first. */
+  bases: string[];
+}
+
+export interface Gone {
+  rule: 'stale-path' | 'stale-link' | 'stale-import';
+  line: number;
+  /** As the text has it. */
+  typed: string;
+  /** From the root. */
+  path: string;
+  /** The folder from which a replacement is written. */
+  from: string;
+}
+
+const SUBJECTS = { 'stale-path': '', 'stale-link': 'the link target ', 'stale-import': 'the import ' };
+
+export function reportGone(page: Page, { rule, line, typed, path, from }: Gone): Problem {
+  const successor = page.locator.successorOf(path);
+  const shown = successor && relativePath(from, successor.path);
+  const advice = successor?.renamed ? `Git shows that it was renamed: write ${shown}.` : `Did you mean ${shown}?`;
+  return {
+    rule,
+    file: page.path,
+    line,
+    message: `${SUBJECTS[rule]}${typed} does not exist`,
+    fix: successor ? advice : 'Correct the path, or remove the reference.',
+  };
+}

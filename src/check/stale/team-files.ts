@@ -1,0 +1,81 @@
+import { AIWG_FOLDER, LEDGER_FILE } from '../../config/file-names.ts';
+import type { Config } from '../../config/schema.ts';
+import { attempt } from '../../errors.ts';
+import { valueAt } from '../../formats/data-file.ts';
+import { globMatcher } from '../../formats/glob.ts';
+import { parseJson } from '../../formats/json.ts';
+import { importsOf } from '../../loading/load.ts';
+import { cloneView } from '../../loading/view.ts';
+import { folderOf, isForeign, nameOf } from '../../repo/paths.ts';
+import type { Repo } from '../../repo/repo.ts';
+import { groupBy, isRecord, once, unique, uniqueBy } from '../../util.ts';
+import { VENDORS } from '../../vendors/index.ts';
+
+export interface TeamFile {
+  /** Without links. */
+  path: string;
+  /** The folder that the text is about: the root for `.claude/rules/a.md`, and `web` for `web/AGENTS.md`. */
+  home: string;
+}
+
+const patterns = once(() => {
+  const loaded = VENDORS.flatMap(({ loading }) => loading.groups.flatMap(({ tiers }) => tiers.flat()));
+  const nested = VENDORS.flatMap(({ loading }) => loading.groups.flatMap((g) => (g.nested ? g.tiers.flat() : [])));
+  const homes = VENDORS.flatMap(({ homes }) => homes.map(({ path }) => path));
+  const all = unique([...loaded, ...homes, `${AIWG_FOLDER}/rules/**/*.md`]);
+  return {
+    inRoot: new Set(all.filter((pattern) => !pattern.includes('/')).map((name) => name.toLowerCase())),
+    anywhere: new Set(nested.filter((pattern) => !pattern.includes('/'))),
+    byFolder: groupBy(
+      all.filter((pattern) => pattern.includes('/')),
+      (pattern) => pattern.split('/')[0],
+    ),
+  };
+});
+
+function homeOf(path: string): string | undefined {
+  const { inRoot, anywhere, byFolder } = patterns();
+  if (!path.includes('/')) return inRoot.has(path.toLowerCase()) ? '' : undefined;
+  const hidden = path.startsWith('.') ? 0 : path.indexOf('/.') + 1 || -1;
+  if (hidden >= 0) {
+    const rest = path.slice(hidden);
+    const matches = (pattern: string): boolean =>
+      pattern.includes('*') ? globMatcher(pattern)(rest) : pattern === rest;
+    if (byFolder.get(rest.split('/', 1)[0])?.some(matches)) return folderOf(path.slice(0, hidden));
+    // A skill's or a plugin's own AGENTS.md is about the projects that use it.
+    if (/\/(skills|plugins)\//.test(rest)) return undefined;
+  }
+  return anywhere.has(nameOf(path)) ? folderOf(path) : undefined;
+}
+
+/** Text that is copied into other projects, and speaks of those. */
+const FOR_OTHER_PROJECTS =
+  /(^|\/)_*([\w.]+[-_])?(templates?|assets|scaffold\w*|boilerplates?|skeleton|stubs|skills)_*\//i;
+
+function installedFiles(repo: Repo): Set<string> {
+  const ledger = attempt([], 'note', () => parseJson(repo.read(LEDGER_FILE) ?? '{}', LEDGER_FILE));
+  const files = valueAt(ledger, 'files');
+  return new Set(isRecord(files) ? Object.keys(files) : []);
+}
+
+/** Every context file of any vendor that a clone has, with the Markdown that those import. A linked file comes once. */
+export function teamFiles(repo: Repo, config: Config): TeamFile[] {
+  const view = cloneView(repo);
+  const installed = installedFiles(repo);
+  const found = repo.files.flatMap((path) => {
+    const home = homeOf(path);
+    return home === undefined || isForeign(`${home}/`) || FOR_OTHER_PROJECTS.test(`${home}/`) ? [] : [{ path, home }];
+  });
+  const named = Object.values(config.files ?? {}).map((path) => ({ path, home: '' }));
+  const own = [...found, ...named].filter(({ path }) => view.isFile(path) && !installed.has(path));
+
+  const importers = VENDORS.filter(({ loading }) => loading.imports);
+  const imported = own.flatMap(({ path, home }) =>
+    importers
+      .flatMap((vendor) => importsOf(view, vendor, path))
+      .filter((file) => /\.(md|mdc|markdown)$/i.test(file.path) && !isForeign(file.path))
+      .map((file) => ({ path: file.path, home })),
+  );
+  const real = [...own, ...imported].map(({ path, home }) => ({ path: view.real(path), home }));
+  return uniqueBy(real, ({ path }) => path).filter(({ path }) => !/^readme\b/i.test(nameOf(path)));
+}
