@@ -1,19 +1,109 @@
 import { CONFIG_FILE } from '../config/file-names.ts';
+import type { Diagnostic } from '../errors.ts';
+import { oneLine } from '../formats/text.ts';
 import type { Repo } from '../repo/repo.ts';
-import type { Analysis, Overrides } from './types.ts';
+import { groupBy, memoize, uniqueBy } from '../util.ts';
+import { Dir } from './dir.ts';
+import { factIn } from './ecosystems/ecosystem.ts';
+import { readCi } from './evidence/ci.ts';
+import { readGuides } from './evidence/guides.ts';
+import { docsOf } from './facts/docs.ts';
+import { layoutOf } from './facts/layout.ts';
+import { describedAs, readmeSentence } from './facts/purpose.ts';
+import { environmentOf, stackOf } from './facts/stack.ts';
+import { asWorkspace, type Member, subprojectsOf, workspacesOf } from './facts/workspaces.ts';
+import { rolesGivenBy } from './given-roles.ts';
+import { type Package, packagesIn } from './packages.ts';
+import { rankCommands } from './rank.ts';
+import { type Analysis, type Command, type Commands, type Fact, type Facts, type Overrides, ROLES } from './types.ts';
+import { textAt } from './values.ts';
 
-/** Reports what the config states. */
-export function analyzeProject(_repo: Repo, { description, commands = {} }: Overrides): Analysis {
-  const stated = Object.entries(commands).flatMap(([role, run]) => (run ? [[role, { run, source: CONFIG_FILE }]] : []));
+function withOverrides(inferred: Commands, stated: Overrides['commands'] = {}): Commands {
+  const entries = ROLES.map((role) => {
+    const run = stated[role];
+    return [role, run === undefined ? inferred[role] : run && { run, source: CONFIG_FILE }];
+  });
+  return Object.fromEntries(entries.filter(([, command]) => command));
+}
+
+const countsIn = (dir: Dir): Package[] =>
+  packagesIn(dir).filter(({ isStray, ecosystem }) => !isStray && ecosystem.languages.length > 0);
+
+function purposeOf(root: Dir): Fact | undefined {
+  const stated = countsIn(root)
+    .map(({ manifest }) => factIn(root, manifest.file, describedAs(manifest.description)))
+    .find(Boolean);
+  // A monorepo's root tends to describe itself as just that.
+  const isTelling = stated && !/\b(monorepo|root|parent|workspace)\b/i.test(stated.value) && stated.value.includes(' ');
+  return isTelling ? stated : (readmeSentence(root) ?? stated);
+}
+
+function workspaceTestOf(root: Dir, workspaces: Member[]): Command | undefined {
+  const main = packagesIn(root).find(({ ecosystem }) => ecosystem === workspaces[0]?.ecosystem);
+  const run = main?.stack().workspaceTest;
+  if (!main || !run) return undefined;
+  // Node's form runs each package's own `test` script.
+  const works =
+    main.ecosystem.id !== 'node' ||
+    root.has('nx.json') ||
+    workspaces.filter(({ dir }) => textAt(dir.data('package.json'), 'scripts', 'test')).length * 3 >= workspaces.length;
+  return works ? { run, source: root.pathOf(main.manifest.file) } : undefined;
+}
+
+export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
+  const root = new Dir(repo);
+  const workspaces = workspacesOf(root);
+  const subprojects = subprojectsOf(root, workspaces);
+  const ci = readCi(root);
+  const shown = groupBy([...readGuides(root), ...ci.shown], ({ folder }) => folder);
+  const commandsAt = memoize((dir: Dir): Commands => {
+    const own = subprojects.some((each) => each.dir === dir)
+      ? readGuides(dir).filter(({ folder }) => folder === dir.path)
+      : [];
+    const commands = rankCommands(dir, [...own, ...(shown.get(dir.path) ?? [])]);
+    // A workspace's dependencies are installed from the root.
+    return withOverrides(
+      commands,
+      dir === root ? overrides.commands : workspaces.some((each) => each.dir === dir) ? { install: false } : {},
+    );
+  });
+
+  const [main] = countsIn(root);
+  const described = (main ? [root] : subprojects.map(({ dir }) => dir)).flatMap((dir) =>
+    countsIn(dir).map((found) => ({ dir, found })),
+  );
+  const purpose = overrides.description
+    ? { value: oneLine(overrides.description), source: CONFIG_FILE }
+    : purposeOf(root);
+  const facts: Facts = {
+    name: factIn(root, main?.manifest.file, main?.manifest.name),
+    purpose,
+    ...stackOf(root, described),
+    commands: commandsAt(root),
+    layout: layoutOf(root, purpose?.value),
+    workspaces: workspaces.map(asWorkspace),
+    workspaceTest: workspaceTestOf(root, workspaces),
+    subprojects: subprojects
+      .map((member) => {
+        const { path, description, source } = asWorkspace(member);
+        return { path, description, source, commands: commandsAt(member.dir) };
+      })
+      .filter(({ commands }) => Object.keys(commands).length > 0),
+    ci: ci.workflows,
+    docs: docsOf(root),
+    environment: environmentOf(root),
+  };
+
+  const diagnostics: Diagnostic[] = [root, ...[...workspaces, ...subprojects].map(({ dir }) => dir)].flatMap(
+    ({ problems }) => problems,
+  );
   return {
-    facts: {
-      purpose: description ? { value: description, source: CONFIG_FILE } : undefined,
-      commands: Object.fromEntries(stated),
-      ...{ languages: [], runtimes: [], packageManagers: [], frameworks: [], testFrameworks: [] },
-      ...{ layout: [], workspaces: [], subprojects: [], ci: [], docs: [] },
+    facts,
+    diagnostics: uniqueBy(diagnostics, ({ file }) => file),
+    rolesGivenBy: (markdown) => rolesGivenBy(markdown, root),
+    commandsIn(folder) {
+      const dir = root.to(folder);
+      return dir ? commandsAt(dir) : {};
     },
-    diagnostics: [],
-    rolesGivenBy: () => new Set(),
-    commandsIn: () => ({}),
   };
 }

@@ -11,6 +11,17 @@ const schemaFor = memoize((strings: boolean): Schema => {
   return (strings ? yaml.FAILSAFE_SCHEMA : yaml.CORE_SCHEMA).withTags(yaml.mergeTag);
 });
 
+/** Reads a value with a local tag, such as GitLab's `!reference`, as empty text. */
+const withAnyTag = memoize((schema: Schema): Schema => {
+  const { defineScalarTag, defineSequenceTag, defineMappingTag } = library();
+  const anyTag = { matchByTagPrefix: true, identify: () => false, create: () => null, finalize: () => '' };
+  return schema.withTags(
+    defineScalarTag('!', { ...anyTag, resolve: () => '' }),
+    defineSequenceTag('!', { ...anyTag, addItem: () => undefined }),
+    defineMappingTag('!', { ...anyTag, addPair: () => '', has: () => false, keys: () => [], get: () => undefined }),
+  );
+});
+
 /** Aliases share their value, so a tiny file can stand for more values than any reader can visit. */
 function expandsTooFar(root: unknown): boolean {
   const pending = [root];
@@ -23,10 +34,11 @@ function expandsTooFar(root: unknown): boolean {
 }
 
 /** The first document, or undefined for an empty file. With `strings`, scalars stay as typed: `3.10`, not 3.1. */
-export function parseYaml(text: string, file: string, { strings = false } = {}): unknown {
+export function parseYaml(text: string, file: string, { strings = false, anyTag = false } = {}): unknown {
   let value: unknown;
   try {
-    [value] = library().loadAll(text, { schema: schemaFor(strings), json: true });
+    const schema = schemaFor(strings);
+    [value] = library().loadAll(text, { schema: anyTag ? withAnyTag(schema) : schema, json: true });
   } catch (error) {
     const { mark, reason, message } = error as YAMLException;
     throw syntaxError('YAML', file, (mark?.line ?? 0) + 1, reason ?? message);

@@ -1,11 +1,81 @@
 import { analyzeProject } from '../../analyze/index.ts';
+import type { Commands, Fact, Facts } from '../../analyze/types.ts';
+import { CONFIG_FILE } from '../../config/file-names.ts';
 import { openProject } from '../../io/project.ts';
 import type { CommonArgs, Outcome } from '../outcome.ts';
-import { printable, table } from '../terminal.ts';
+import { paint, printable, table } from '../terminal.ts';
+
+type Row = [label: string, value: string, source?: string];
+
+const MOST_ROWS = 20;
+
+const factRows = (label: string, ...facts: (Fact | undefined)[]): Row[] =>
+  facts.flatMap((fact) => (fact ? [[label, fact.value, fact.source] as Row] : []));
+
+const commandRows = (commands: Commands): Row[] =>
+  Object.entries(commands).map(([role, { run, source }]) => [role, run, source]);
+
+function section(title: string, rows: Row[]): string[] {
+  if (rows.length === 0) return [];
+  const cells = rows
+    .slice(0, MOST_ROWS)
+    .map(([label, value, source]) => [
+      '',
+      printable(label),
+      printable(value),
+      source ? paint('dim', printable(source)) : '',
+    ]);
+  const more = rows.length > MOST_ROWS ? [`  and ${rows.length - MOST_ROWS} more, which --json lists`] : [];
+  return ['', paint('bold', printable(title)), ...table(cells), ...more];
+}
+
+function report(facts: Facts): string[] {
+  const { purpose, workspaceTest, environment } = facts;
+  const lines = [
+    ...section('Purpose', purpose ? [[purpose.value, '', purpose.source]] : []),
+    ...section('Project', [
+      ...factRows('name', facts.name),
+      ...factRows('language', ...facts.languages),
+      ...factRows('runtime', ...facts.runtimes),
+      ...factRows('package manager', ...facts.packageManagers),
+      ...factRows('framework', ...facts.frameworks),
+      ...factRows('tests', ...facts.testFrameworks),
+    ]),
+    ...section('Commands', [
+      ...commandRows(facts.commands),
+      ...factRows('one workspace', workspaceTest && { value: workspaceTest.run, source: workspaceTest.source }),
+    ]),
+    ...facts.subprojects.flatMap(({ path, commands }) => section(`Commands in ${path}/`, commandRows(commands))),
+    ...section(
+      'Layout',
+      facts.layout.map(({ path, description }) => [`${path}/`, description ?? '']),
+    ),
+    ...section(
+      'Workspaces',
+      facts.workspaces.map(({ path, name }) => [`${path}/`, name ?? '']),
+    ),
+    ...section(
+      'CI',
+      facts.ci.map(({ name, path, gatesPullRequests }) => [
+        name,
+        gatesPullRequests ? 'checks pull requests' : '',
+        path,
+      ]),
+    ),
+    ...section(
+      'Docs',
+      facts.docs.map(({ title, path }) => [title, path]),
+    ),
+    ...section('Environment', environment?.names.map((name): Row => [name, '', environment.source]) ?? []),
+  ];
+  return lines.length > 0
+    ? lines.slice(1)
+    : [`No manifest, task file or README found. You can state a description and commands in ${CONFIG_FILE}.`];
+}
 
 export async function run({ cwd }: CommonArgs): Promise<Outcome> {
   const { repo, config } = await openProject(cwd);
   const { facts, diagnostics } = analyzeProject(repo, config);
-  const rows = Object.entries(facts.commands).map(([role, { run, source }]) => [role, run, source].map(printable));
-  return { json: facts, text: () => table(rows), diagnostics };
+  const exitCode = diagnostics.some(({ severity }) => severity === 'error') ? 2 : 0;
+  return { json: facts, text: () => report(facts), diagnostics, exitCode };
 }

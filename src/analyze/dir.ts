@@ -1,0 +1,107 @@
+import type { XmlElement } from '@rgrove/parse-xml';
+import { attempt, type Diagnostic, type Severity } from '../errors.ts';
+import { parseJson } from '../formats/json.ts';
+import { parseToml } from '../formats/toml.ts';
+import { parseXml } from '../formats/xml.ts';
+import { parseYaml } from '../formats/yaml.ts';
+import { folderOf, fromTyped, joinPath, leavesRoot } from '../repo/paths.ts';
+import type { Repo } from '../repo/repo.ts';
+import { once } from '../util.ts';
+
+function parse(text: string, path: string): unknown {
+  if (/\.ya?ml$/.test(path)) return parseYaml(text, path, { strings: true, anyTag: true });
+  // npm and Composer refuse comments; the other tools that read JSON allow them.
+  if (/\.jsonc?$/.test(path)) return parseJson(text, path, { comments: !/(package|composer)\.json$/.test(path) });
+  return parseToml(text, path);
+}
+
+/** One folder of a project. Names are relative to it. Each file is parsed once, and a broken one reads as absent. */
+export class Dir {
+  readonly repo: Repo;
+  readonly path: string;
+  /** What was wrong with the files that were read through this folder. */
+  readonly problems: Diagnostic[] = [];
+  readonly children = once(() => this.repo.children(this.path));
+  /** Every file below, as a path from the project's root. */
+  readonly files = once(() => this.repo.under(this.path));
+  readonly #names = once(() => new Set([...this.children().files, ...this.children().folders]));
+  readonly #all: Map<string, Dir>;
+  readonly #known = new Map<unknown, unknown>();
+
+  constructor(repo: Repo, path = '', all = new Map<string, Dir>()) {
+    this.repo = repo;
+    this.path = path;
+    this.#all = all.set(path, this);
+  }
+
+  /** Another folder, as a person would type the way to it from this one. */
+  to(way: string): Dir | undefined {
+    if (way === '') return this;
+    const path = joinPath(this.path, fromTyped(way));
+    if (leavesRoot(path) || /^[/~]/.test(way) || !this.repo.isFolder(path)) return undefined;
+    return this.#open(path);
+  }
+
+  #open(path: string): Dir {
+    return this.#all.get(path) ?? new Dir(this.repo, path, this.#all);
+  }
+
+  /** This folder and those above it, nearest first. */
+  upwards(): Dir[] {
+    return this.path === '' ? [this] : [this, ...this.#open(folderOf(this.path)).upwards()];
+  }
+
+  pathOf(name: string): string {
+    return joinPath(this.path, name);
+  }
+
+  has(name: string): boolean {
+    const [step = ''] = name.split('/', 1);
+    return (step === '.' || step === '..' || this.#names().has(step)) && this.repo.has(this.pathOf(name));
+  }
+
+  hasFolder(name: string): boolean {
+    return this.repo.isFolder(this.pathOf(name));
+  }
+
+  first(...names: string[]): string | undefined {
+    return names.find((name) => this.has(name));
+  }
+
+  /** The first file directly in this folder whose name matches. */
+  match(pattern: RegExp): string | undefined {
+    return this.children().files.find((name) => pattern.test(name) && this.has(name));
+  }
+
+  /** The names of the files directly in a subfolder. */
+  filesIn(folder: string): string[] {
+    return this.#names().has(folder.split('/', 1)[0] ?? '') ? this.repo.children(this.pathOf(folder)).files : [];
+  }
+
+  /** Runs `compute` once for this folder and key. */
+  cached<T>(key: unknown, compute: () => T): T {
+    if (!this.#known.has(key)) this.#known.set(key, compute());
+    return this.#known.get(key) as T;
+  }
+
+  #load<T>(kind: string, name: string | undefined, severity: Severity, read: (text: string, path: string) => T) {
+    if (name === undefined || !this.has(name)) return undefined;
+    const path = this.pathOf(name);
+    return this.cached(`${kind} ${path}`, () =>
+      attempt(this.problems, severity, () => read(this.repo.read(path) ?? '', path)),
+    );
+  }
+
+  text(name: string | undefined, severity: Severity = 'error'): string {
+    return this.#load('text', name, severity, (text) => text) ?? '';
+  }
+
+  /** JSON, YAML or TOML, by the file's name. */
+  data(name: string | undefined, severity: Severity = 'error'): unknown {
+    return this.#load('data', name, severity, parse);
+  }
+
+  xml(name: string | undefined, severity: Severity = 'error'): XmlElement | undefined {
+    return this.#load('xml', name, severity, parseXml);
+  }
+}

@@ -1,0 +1,85 @@
+import { folderOf, fromTyped, isForeign } from '../../repo/paths.ts';
+import type { Dir } from '../dir.ts';
+import { captures, textAt } from '../values.ts';
+import { type Ecosystem, factIn, offersFrom, titlesOf, versioned } from './ecosystem.ts';
+import { literalAt } from './xml-values.ts';
+
+const SOLUTION = /\.slnx?$/;
+const PROJECT = /\.(cs|fs|vb)proj$/;
+const TEST_FRAMEWORKS = { xunit: 'xUnit', nunit: 'NUnit', mstest: 'MSTest', tunit: 'TUnit' };
+
+/** The solution, or else the project. Many repositories keep theirs in `src`. */
+function entryOf(dir: Dir): string | undefined {
+  const shortest = (names: string[]): string | undefined =>
+    names.filter((name) => SOLUTION.test(name)).sort((a, b) => a.length - b.length)[0];
+  const nested = shortest(dir.filesIn('src'));
+  return shortest(dir.children().files) ?? dir.match(PROJECT) ?? (nested && `src/${nested}`);
+}
+
+export const dotnet: Ecosystem = {
+  id: 'dotnet',
+  languages: ['C#', 'F#', 'Visual Basic'],
+  lockfiles: [],
+  tools: {
+    install: 'dotnet restore',
+    build: 'dotnet build, msbuild',
+    test: 'dotnet test',
+    format: 'dotnet format, dotnet csharpier, csharpier, dotnet fantomas',
+    dev: 'dotnet watch',
+    ships: 'dotnet nuget push',
+  },
+  manifest(dir) {
+    const file = entryOf(dir);
+    if (!file) return undefined;
+    const name = file.replace(/^src\/|\.\w+$/g, '');
+    if (PROJECT.test(file))
+      return { file, name, description: literalAt(dir.xml(file), 'PropertyGroup', 'Description') };
+    // Parsed only so that a broken one is reported: both kinds of solution hold their projects' paths in quotes.
+    if (file.endsWith('x')) dir.xml(file);
+    const projects = captures(dir.text(file), /["']([^"'\n]{1,300}\.(?:cs|fs|vb)proj)["']/g);
+    return { file, name, members: projects.map((path) => folderOf(fromTyped(`./${folderOf(file)}/${path}`))) };
+  },
+  stack(dir, { file }) {
+    const offer = offersFrom(dir, file);
+    // dotnet finds its target only in a folder that holds exactly one.
+    const isAlone = dir.children().files.filter((name) => /\.(sln[xf]?|\w*proj)$/.test(name)).length === 1;
+    const target = isAlone ? '' : ` ${file.includes(' ') ? `"${file}"` : file}`;
+    const projects = dir.files().filter((path) => PROJECT.test(path) && !isForeign(path));
+    const root = dir.upwards().at(-1) as Dir;
+    const testProject = projects.find((path) => /test|spec/i.test(path));
+    const packages =
+      `${root.text(testProject, 'warning')}${dir.text('Directory.Packages.props', 'warning')}`.toLowerCase();
+    const global = dir.data('global.json', 'warning');
+    const usesPlatform = textAt(global, 'test', 'runner') === 'Microsoft.Testing.Platform';
+    const test = `dotnet test${target && usesPlatform ? ` --${SOLUTION.test(file) ? 'solution' : 'project'}` : ''}${target}`;
+    const tools = dir.text('.config/dotnet-tools.json', 'warning');
+    return {
+      runtime:
+        factIn(dir, 'global.json', versioned('.NET SDK', textAt(global, 'sdk', 'version')?.split('.', 2).join('.'))) ??
+        (PROJECT.test(file)
+          ? factIn(
+              dir,
+              file,
+              versioned(
+                '.NET',
+                literalAt(dir.xml(file), 'PropertyGroup', 'TargetFramework')?.match(/^net(\d+\.\d)/)?.[1],
+              ),
+            )
+          : undefined),
+      testFrameworks: testProject
+        ? titlesOf(TEST_FRAMEWORKS, (name) => packages.includes(`"${name}`), testProject).slice(0, 1)
+        : [],
+      offers: [
+        offer('install', `dotnet restore${target}`),
+        offer('build', `dotnet build${target}`),
+        offer('test', test, testProject ? undefined : 'spare'),
+        // Under Microsoft.Testing.Platform, each framework has filter flags of its own.
+        !usesPlatform && offer('testOne', `${test} --filter <name>`),
+        tools.includes('"csharpier"') && offer('format', 'dotnet csharpier format .', 'guess'),
+        tools.includes('"fantomas"') && offer('format', 'dotnet fantomas .', 'guess'),
+        offer('format', `dotnet format${target}`, dir.has('.editorconfig') ? 'spare' : 'if-shown'),
+      ],
+      workspaceTest: `dotnet test ${usesPlatform ? '--project ' : ''}<project>`,
+    };
+  },
+};

@@ -1,0 +1,108 @@
+import { relativePath } from '../../repo/paths.ts';
+import type { Dir } from '../dir.ts';
+import { readArguments } from '../shell.ts';
+import type { Role } from '../types.ts';
+import { captures, withoutComments } from '../values.ts';
+import { type Ecosystem, factIn, offersFrom, titlesOf, type Verdict, versioned } from './ecosystem.ts';
+import { JVM_FRAMEWORKS, JVM_LANGUAGES, JVM_TEST_FRAMEWORKS } from './maven.ts';
+
+const BUILD_FILES = ['build.gradle.kts', 'build.gradle'];
+const SETTINGS_FILES = ['settings.gradle.kts', 'settings.gradle'];
+const PLUGINS: [id: RegExp, Role, task: string][] = [
+  [/spotless/, 'format', 'spotlessApply'],
+  [/jlleitschuh|plugins\.ktlint/, 'format', 'ktlintFormat'],
+  [/kotlinter/, 'format', 'formatKotlin'],
+  [/ktfmt\.gradle|plugins\.ktfmt/, 'format', 'ktfmtFormat'],
+  [/io\.spring\.javaformat/, 'format', 'format'],
+  [/detekt/, 'lint', 'detekt'],
+  [/jlleitschuh|plugins\.ktlint/, 'lint', 'ktlintCheck'],
+  [/kotlinter/, 'lint', 'lintKotlin'],
+  [/spotless/, 'lint', 'spotlessCheck'],
+  [/\bcheckstyle\b/, 'lint', 'checkstyleMain'],
+];
+const TASKS: [RegExp, ...Role[]][] = [
+  [/^build$/, 'build', 'test'],
+  [/^assemble(Debug)?$/, 'build'],
+  [/^check$/, 'test', 'lint'],
+  [/^(test|allTests|jvmTest|test\w*UnitTest)$/, 'test'],
+  [/^lint(Debug)?$/, 'lint'],
+  [/^(bootRun|quarkusDev)$/, 'dev'],
+];
+
+function judge([program, ...args]: string[]): Verdict[] | undefined {
+  if (!/^(\.\.\/)*gradlew?$/.test(program ?? '')) return undefined;
+  return readArguments(args, /^(-[xp]|--(tests|exclude-task))$/).operands.flatMap((path) => {
+    const task = path.slice(path.lastIndexOf(':') + 1);
+    const [, ...roles] = TASKS.find(([pattern]) => pattern.test(task)) ?? [];
+    const ofPlugin = PLUGINS.filter((plugin) => plugin[2] === task).map(([, role]) => role);
+    return task === 'clean'
+      ? []
+      : { key: `gradle ${task}`, roles: [...roles, ...ofPlugin] as Role[], ships: task.startsWith('publish') };
+  });
+}
+
+const scriptOf = (dir: Dir, files: string[]): string => withoutComments(dir.text(dir.first(...files)), '//');
+
+export const gradle: Ecosystem = {
+  id: 'gradle',
+  languages: JVM_LANGUAGES,
+  lockfiles: ['gradlew'],
+  tools: {},
+  judge,
+  manifest(dir) {
+    const file = dir.first(...BUILD_FILES, ...SETTINGS_FILES);
+    if (!file) return undefined;
+    const settings = scriptOf(dir, SETTINGS_FILES);
+    const included = captures(settings, /\binclude\b((?:[\s(,]{1,40}["'][\w:./-]{1,200}["']){1,2000})/g).flatMap(
+      (list) => captures(list, /["']:?([^"']+)["']/g),
+    );
+    return {
+      file,
+      name: /rootProject\.name ?= ?["']([^"'$\n]+)["']/.exec(settings)?.[1],
+      description: /^description ?= ?(["'])([^$\n]+)\1$/m.exec(dir.text(file))?.[2],
+      members: included.map((path) => path.replaceAll(':', '/')),
+    };
+  },
+  stack(dir, { file, members = [] }) {
+    const wrapped = dir.upwards().find((each) => each.has('gradlew'));
+    const run = wrapped ? `${relativePath(dir.path, wrapped.path) || '.'}/gradlew` : 'gradle';
+    const offer = offersFrom(dir, file);
+    const script = scriptOf(dir, BUILD_FILES);
+    const applied = script
+      .split('\n')
+      .filter((line) => !/apply[ (]false/.test(line))
+      .join('\n');
+    const catalog = dir.text('gradle/libs.versions.toml', 'warning');
+    const isAndroid = /com\.android\.application|plugins\.android\.application/.test(script) && dir.hasFolder('app');
+    const isMultiplatform = /multiplatform/i.test(applied);
+    const module = members.length > 0 ? ':<module>:' : '';
+    const unitTest = isAndroid ? 'testDebugUnitTest' : isMultiplatform ? 'jvmTest' : 'test';
+    const java = /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|JavaVersion\.VERSION_(?:1_)?)(\d+)/.exec(script)?.[1];
+    return {
+      runtime: factIn(dir, file, versioned('Java', java)),
+      packageManager: factIn(dir, file, 'Gradle'),
+      frameworks: titlesOf(
+        { ...JVM_FRAMEWORKS, android: 'Android' },
+        (name) => (name === 'android' ? isAndroid : applied.includes(name)),
+        dir.pathOf(file),
+      ),
+      testFrameworks: titlesOf(JVM_TEST_FRAMEWORKS, (name) => script.toLowerCase().includes(name), dir.pathOf(file)),
+      offers: [
+        offer('build', `${run} ${isAndroid ? 'assembleDebug' : 'build'}`),
+        offer('test', `${run} ${isMultiplatform ? 'allTests' : 'test'}`),
+        offer('testOne', `${run} ${module}${unitTest} --tests <Class>`),
+        // A plugin that the version catalog alone names may be applied by a convention plugin, or not at all.
+        ...PLUGINS.map(([id, role, task]) =>
+          id.test(script)
+            ? offer(role, `${run} ${task}`)
+            : id.test(catalog) && offer(role, `${run} ${task}`, 'if-shown'),
+        ),
+        offer('lint', `${run} ${isAndroid ? 'lint' : 'check'}`, isAndroid ? 'spare' : 'if-shown'),
+        members.length === 0 &&
+          /\bid[ (]{1,2}["']org\.springframework\.boot["']/.test(applied) &&
+          offer('dev', `${run} bootRun`),
+      ],
+      workspaceTest: `${run} :<module>:${unitTest}`,
+    };
+  },
+};

@@ -1,0 +1,186 @@
+import type { Dir } from '../dir.ts';
+import { at, isPresent, keysAt, textAt, textsAt } from '../values.ts';
+import { type Ecosystem, factIn, type Offer, offersFrom, titlesOf, type Verdict, versioned } from './ecosystem.ts';
+import { pinnedVersion } from './pinned-version.ts';
+import {
+  PYPROJECT,
+  PYTHON_LOCKS,
+  pythonManager,
+  pythonTool,
+  requirementFiles,
+  requirementsOf,
+  runtimeRequirements,
+} from './python-manager.ts';
+
+const FRAMEWORKS = { django: 'Django', fastapi: 'FastAPI', flask: 'Flask', streamlit: 'Streamlit', torch: 'PyTorch' };
+const DEVELOPMENT = /^(dev|develop|development|tests?|testing)$/;
+
+function judge(words: string[]): Verdict[] | undefined {
+  const line = words.join(' ');
+  if (/^(uv )?pip3? install /.test(line))
+    return / (-e|--editable|-r|--group)\b| \.(\[| |$)/.test(line) ? [{ key: 'pip install', roles: ['install'] }] : [];
+  return undefined;
+}
+
+/** The file that shows a tool to be in use: its own config, its table in a shared one, or a requirement. */
+function configOf(dir: Dir, tool: string, ...ownFiles: string[]): string | undefined {
+  if (at(dir.data(PYPROJECT), 'tool', tool)) return PYPROJECT;
+  const shared = ['setup.cfg', 'tox.ini'].find((file) =>
+    new RegExp(`^\\[(tool:)?${tool}\\]`, 'm').test(dir.text(file)),
+  );
+  return (
+    dir.first(...ownFiles) ??
+    shared ??
+    (requirementsOf(dir).has(tool) ? dir.first(PYPROJECT, 'setup.py', 'Pipfile', ...requirementFiles(dir)) : undefined)
+  );
+}
+
+function install(dir: Dir, file: string): Offer | undefined {
+  const manager = pythonManager(dir);
+  const data = dir.data(PYPROJECT);
+  const extras = keysAt(data, 'project', 'optional-dependencies').filter((name) => DEVELOPMENT.test(name));
+  const groups = keysAt(data, 'dependency-groups').filter((name) => DEVELOPMENT.test(name));
+  const offer = (run: string): Offer => ({
+    role: 'install',
+    run,
+    source: manager?.source ?? dir.pathOf(file),
+    standing: 'guess',
+  });
+  if (manager?.name === 'uv')
+    return offer(
+      [
+        'uv sync',
+        ...(groups.includes('dev')
+          ? []
+          : [...extras.map((name) => `--extra ${name}`), ...groups.map((name) => `--group ${name}`)]),
+      ].join(' '),
+    );
+  if (manager?.name === 'hatch') return undefined;
+  if (manager) return offer(`${manager.name} install${manager.name === 'pipenv' ? ' --dev' : ''}`);
+  if (extras.length > 0) return offer(`pip install -e ".[${extras.join(',')}]"`);
+  const lists = requirementFiles(dir).filter((name) => /^requirements\.txt$|\b(dev|tests?)\b|_(dev|test)\b/.test(name));
+  const isPackage = at(data, 'project') !== undefined || dir.has('setup.py');
+  const parts = [
+    isPackage && !dir.has('requirements.txt') && '-e .',
+    ...lists.slice(0, 3).map((name) => `-r ${name}`),
+    groups[0] && `--group ${groups[0]}`,
+  ].filter(isPresent);
+  return parts.length > 0 ? offer(`pip install ${parts.join(' ')}`) : undefined;
+}
+
+function testOffers(dir: Dir, file: string, pytest: string | undefined): (Offer | undefined)[] {
+  const python = pythonTool(dir, 'python');
+  if (pythonManager(dir)?.name === 'hatch' && !requirementsOf(dir).has('pytest')) {
+    const offer = offersFrom(dir, pytest);
+    return [offer('test', 'hatch test'), offer('testOne', 'hatch test <file>::<test>')];
+  }
+  const [source, all, one] = pytest
+    ? [pytest, pythonTool(dir, 'pytest'), '<file>::<test>']
+    : dir.has('manage.py')
+      ? ['manage.py', `${python} manage.py test`, '<module>']
+      : [file, `${python} -m unittest`, '<module>'];
+  const standing = pytest || dir.has('manage.py') ? undefined : 'if-shown';
+  const offer = offersFrom(dir, source);
+  return [offer('test', all, standing && 'if-shown'), offer('testOne', `${all} ${one}`, standing)];
+}
+
+function toolOffers(dir: Dir): (Offer | undefined)[] {
+  const offer = (
+    role: Offer['role'],
+    line: string,
+    standing: Offer['standing'],
+    ...files: string[]
+  ): Offer | undefined => {
+    const [tool = '', ...args] = line.split(' ');
+    return offersFrom(dir, configOf(dir, tool, ...files))(role, [pythonTool(dir, tool), ...args].join(' '), standing);
+  };
+  const mypyKnowsFiles =
+    at(dir.data(PYPROJECT), 'tool', 'mypy', 'files') ?? at(dir.data(PYPROJECT), 'tool', 'mypy', 'packages');
+  return [
+    offer('lint', 'ruff check .', undefined, 'ruff.toml', '.ruff.toml'),
+    offer('lint', 'flake8', 'guess', '.flake8'),
+    offer('format', 'black .', undefined),
+    offer('format', 'ruff format .', undefined, 'ruff.toml', '.ruff.toml'),
+    offer(
+      'typecheck',
+      mypyKnowsFiles ? 'mypy' : `mypy ${dir.hasFolder('src') ? 'src' : '.'}`,
+      'guess',
+      'mypy.ini',
+      '.mypy.ini',
+    ),
+    offer('typecheck', 'basedpyright', 'guess'),
+    offer('typecheck', 'pyright', 'guess', 'pyrightconfig.json'),
+    offer('typecheck', 'ty check', 'guess', 'ty.toml'),
+    offer('typecheck', 'pyrefly check', 'guess', 'pyrefly.toml'),
+  ];
+}
+
+export const python: Ecosystem = {
+  id: 'python',
+  languages: ['Python'],
+  lockfiles: [...Object.keys(PYTHON_LOCKS), 'requirements.txt'],
+  tools: {
+    install:
+      'uv sync, poetry install, poetry sync, pdm install, pdm sync, pipenv install, pipenv sync, rye sync, hatch env create',
+    test: 'pytest, py.test, unittest, nose2, stestr, hatch test, manage.py test',
+    lint: 'ruff, ruff check, flake8, pylint, pycodestyle',
+    format: 'ruff format, black, isort, yapf, autopep8, hatch fmt',
+    typecheck: 'mypy, pyright, basedpyright, ty check, pyrefly check, pyre',
+    build: 'uv build, poetry build, pdm build, hatch build, maturin build, maturin develop',
+    dev: 'manage.py runserver, uvicorn, flask run, fastapi dev, streamlit run',
+    ships:
+      'twine upload, uv publish, poetry publish, pdm publish, hatch publish, flit publish, uv tool install, pipx install',
+  },
+  judge,
+  manifest(dir) {
+    const file = dir.first(
+      PYPROJECT,
+      'setup.py',
+      'setup.cfg',
+      'Pipfile',
+      'requirements.txt',
+      'manage.py',
+      'tox.ini',
+      'noxfile.py',
+      'pytest.ini',
+    );
+    if (!file) return undefined;
+    const data = dir.data(PYPROJECT);
+    const field = (key: string): string | undefined =>
+      textAt(data, 'project', key) ??
+      textAt(data, 'tool', 'poetry', key) ??
+      new RegExp(`^[ \\t]+${key} ?= ?(["'])(.+)\\1,`, 'm').exec(dir.text('setup.py'))?.[2] ??
+      new RegExp(`^${key} ?= ?(?!file:|attr:)(\\S.*)`, 'm').exec(dir.text('setup.cfg'))?.[1];
+    const workspace = at(data, 'tool', 'uv', 'workspace');
+    return {
+      file,
+      name: field('name'),
+      description: field('description'),
+      members: [...textsAt(workspace, 'members'), ...textsAt(workspace, 'exclude').map((path) => `!${path}`)],
+    };
+  },
+  stack(dir, { file }) {
+    const data = dir.data(PYPROJECT);
+    const manager = pythonManager(dir);
+    const pytest = configOf(dir, 'pytest', 'pytest.ini', 'conftest.py', 'tests/conftest.py');
+    const required = new Set(runtimeRequirements(dir));
+    const supported =
+      textAt(data, 'project', 'requires-python') ?? textAt(data, 'tool', 'poetry', 'dependencies', 'python');
+    return {
+      // What the code must run on matters more than what the team's laptops have.
+      runtime:
+        factIn(dir, PYPROJECT, versioned('Python', supported)) ??
+        pinnedVersion(dir, 'Python', /^python$/, '.python-version'),
+      packageManager: manager && { value: manager.name, source: manager.source },
+      frameworks: titlesOf(FRAMEWORKS, (name) => required.has(name), dir.pathOf(file)),
+      testFrameworks: [factIn(dir, pytest, 'pytest')].filter(isPresent),
+      offers: [
+        install(dir, file),
+        ...testOffers(dir, file, pytest),
+        ...toolOffers(dir),
+        offersFrom(dir, dir.first('manage.py'))('dev', `${pythonTool(dir, 'python')} manage.py runserver`),
+      ],
+      workspaceTest: pytest && `${pythonTool(dir, 'pytest')} <folder>`,
+    };
+  },
+};

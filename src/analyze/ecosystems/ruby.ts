@@ -1,0 +1,68 @@
+import { captures, withoutComments } from '../values.ts';
+import { type Ecosystem, factIn, offersFrom, titlesOf, versioned } from './ecosystem.ts';
+import { pinnedVersion } from './pinned-version.ts';
+
+export const ruby: Ecosystem = {
+  id: 'ruby',
+  languages: ['Ruby'],
+  lockfiles: ['Gemfile.lock'],
+  tools: {
+    install: 'bundle install',
+    test: 'rspec, bin/rspec, minitest, rails test, bin/rails test, cucumber, parallel_rspec',
+    lint: 'rubocop, bin/rubocop, standardrb',
+    typecheck: 'srb tc, steep check',
+    dev: 'rails server, rails s, bin/rails server, bin/rails s, foreman start, jekyll serve',
+    ships: 'gem push, kamal deploy',
+  },
+  manifest(dir) {
+    const gemspec = dir.match(/\.gemspec$/);
+    const file = gemspec ?? dir.first('Gemfile');
+    const field = (key: string): string | undefined =>
+      new RegExp(`\\.${key}[ \\t]*=[ \\t]*(["'])([^#\\n]{1,400})\\1`).exec(dir.text(gemspec))?.[2];
+    return file ? { file, name: field('name'), description: field('summary') } : undefined;
+  },
+  stack(dir, { file }) {
+    const text = withoutComments(`${dir.text('Gemfile')}\n${dir.text(file)}`, '#');
+    const gems = new Set(captures(text, /(?:\bgem|_dependency)[ (]{1,9}["']([\w-]+)/g));
+    const uses = (name: string): boolean => [...gems].some((gem) => gem === name || gem.startsWith(`${name}-`));
+    const source = dir.first('Gemfile') ?? file;
+    const exec = (tool: string): string =>
+      dir.has(`bin/${tool}`) ? `bin/${tool}` : `${dir.has('Gemfile') ? 'bundle exec ' : ''}${tool}`;
+    const offer = offersFrom(dir, source);
+    const isRails = dir.has('bin/rails') && dir.has('config/application.rb');
+    const rspec = dir.has('.rspec') || (uses('rspec') && dir.hasFolder('spec'));
+    const [all, one] = rspec
+      ? [exec('rspec'), `${exec('rspec')} <file>`]
+      : isRails
+        ? ['bin/rails test', 'bin/rails test <file>']
+        : [undefined, dir.hasFolder('test') && `${exec('ruby')} -Ilib -Itest <file>`];
+    const rubocop = offersFrom(dir, dir.first('.rubocop.yml') ?? (uses('rubocop') ? source : undefined));
+    const oldest = /required_ruby_version[ \t]*=[^"'\n]{0,40}["']([^"']{1,40})/.exec(text)?.[1];
+    return {
+      runtime: factIn(dir, file, versioned('Ruby', oldest)) ?? pinnedVersion(dir, 'Ruby', /^ruby$/, '.ruby-version'),
+      packageManager: factIn(dir, dir.first('Gemfile'), 'Bundler'),
+      frameworks: titlesOf(
+        { rails: 'Rails', sinatra: 'Sinatra', hanami: 'Hanami', jekyll: 'Jekyll' },
+        (name) => (name === 'rails' ? isRails : file === 'Gemfile' && gems.has(name)),
+        dir.pathOf(source),
+      ),
+      testFrameworks: titlesOf(
+        { rspec: 'RSpec', minitest: 'Minitest' },
+        (name) => (name === 'rspec' ? rspec : !rspec && uses(name)),
+        dir.pathOf(source),
+      ),
+      offers: [
+        dir.has('Gemfile') && offer('install', 'bundle install'),
+        all && offer('test', all),
+        one && offer('testOne', one),
+        gems.has('standard') && offer('lint', exec('standardrb')),
+        gems.has('standard') && offer('format', `${exec('standardrb')} --fix`, 'spare'),
+        rubocop('lint', exec('rubocop')),
+        rubocop('format', `${exec('rubocop')} -a`, 'spare'),
+        offersFrom(dir, dir.first('sorbet/config'))('typecheck', `${exec('srb')} tc`),
+        offersFrom(dir, dir.first('Steepfile'))('typecheck', `${exec('steep')} check`),
+        isRails && offer('dev', 'bin/rails server', 'spare'),
+      ],
+    };
+  },
+};

@@ -1,0 +1,42 @@
+import { type Ecosystem, factIn, offersFrom, titlesOf, versioned } from './ecosystem.ts';
+
+const FILE = 'Package.swift';
+
+export const swift: Ecosystem = {
+  id: 'swift',
+  languages: ['Swift', 'Objective-C'],
+  lockfiles: ['Package.resolved'],
+  tools: {
+    install: 'swift package resolve',
+    build: 'swift build',
+    test: 'swift test',
+    lint: 'swiftlint, swift format lint, swift-format lint',
+    format: 'swiftformat, swift format, swift-format',
+    ships: 'pod trunk push',
+  },
+  manifest: (dir) =>
+    dir.has(FILE) ? { file: FILE, name: /\bPackage\(\s{0,40}name: ?"([^"\n]+)"/.exec(dir.text(FILE))?.[1] } : undefined,
+  stack(dir) {
+    const text = dir.text(FILE);
+    const offer = offersFrom(dir, FILE);
+    const hasTests = text.includes('.testTarget') || dir.hasFolder('Tests');
+    const tools = /swift-tools-version: ?([\d.]+)/.exec(text)?.[1];
+    return {
+      runtime: factIn(dir, FILE, tools && versioned('Swift', `>=${tools}`)),
+      packageManager: factIn(dir, FILE, 'SwiftPM'),
+      frameworks: titlesOf(
+        { 'vapor/vapor': 'Vapor', 'hummingbird-project/hummingbird': 'Hummingbird' },
+        (name) => text.includes(name),
+        dir.pathOf(FILE),
+      ),
+      offers: [
+        offer('build', 'swift build'),
+        offer('test', 'swift test', hasTests ? undefined : 'spare'),
+        hasTests && offer('testOne', 'swift test --filter <name>'),
+        offersFrom(dir, dir.first('.swiftlint.yml', '.swiftlint.yaml'))('lint', 'swiftlint'),
+        offersFrom(dir, dir.first('.swiftformat'))('format', 'swiftformat .'),
+        offersFrom(dir, dir.first('.swift-format'))('format', 'swift format --in-place --recursive .', 'guess'),
+      ],
+    };
+  },
+};

@@ -1,0 +1,132 @@
+import { joinPath, nameOf } from '../../repo/paths.ts';
+import { traceCommand } from '../classify.ts';
+import type { Dir } from '../dir.ts';
+import { splitCommands } from '../shell.ts';
+import type { Workflow } from '../types.ts';
+import { at, entriesAt, keysAt, listAt, textAt, textsAt } from '../values.ts';
+import type { Shown } from './shown.ts';
+
+interface Step {
+  script: string;
+  folder: string;
+  source: string;
+}
+
+interface Pipeline {
+  name: string;
+  path: string;
+  onPullRequests: boolean;
+  /** It runs only for pull requests that touch certain paths, or carry a label. */
+  isSelective: boolean;
+  steps: Step[];
+}
+
+const WORKFLOWS = '.github/workflows';
+const OTHER_SYSTEMS: [file: string, name: string][] = [
+  ['.gitlab-ci.yml', 'GitLab CI'],
+  ['.circleci/config.yml', 'CircleCI'],
+  ['azure-pipelines.yml', 'Azure Pipelines'],
+  ['bitbucket-pipelines.yml', 'Bitbucket Pipelines'],
+  ['.buildkite/pipeline.yml', 'Buildkite'],
+  ['.travis.yml', 'Travis CI'],
+];
+/** Actions that stand for a command. */
+const ACTIONS: [RegExp, string][] = [
+  [/^golangci\/golangci-lint-action/, 'golangci-lint run'],
+  [/^pre-commit\/action/, 'pre-commit run --all-files'],
+  [/^j178\/prek-action/, 'prek run --all-files'],
+  [/\/ruff-action/, 'ruff check'],
+];
+const CHECKING_NAME = /\b(ci|tests?|testing|build|lint|linting|checks?)\b/i;
+const CHORE_NAME =
+  /\b(release|publish|deploy|preview|label\w*|stale|bench\w*|codspeed|perf\w*|codeql|dependabot|renovate|title|changelog|size|autofix|bot|comment|triage|setup steps|cla)\b/i;
+
+function stepsOf(root: Dir, path: string, followed: Set<string>): Step[] {
+  if (followed.has(path)) return [];
+  followed.add(path);
+  const data = root.data(path, 'warning');
+  const local = (uses = ''): Step[] => {
+    const file =
+      uses.startsWith('./') && root.first(...['', 'action.yml', 'action.yaml'].map((name) => joinPath(uses, name)));
+    return file && /\.ya?ml$/.test(file) ? stepsOf(root, file, followed) : [];
+  };
+  const folderIn = (holder: unknown): string | undefined => textAt(holder, 'defaults', 'run', 'working-directory');
+  return [...entriesAt(data, 'jobs').map(([, job]) => job), at(data, 'runs')].flatMap((job) => [
+    ...local(textAt(job, 'uses')),
+    ...listAt(job, 'steps').flatMap((step) => {
+      const uses = textAt(step, 'uses') ?? '';
+      const script = textAt(step, 'run') ?? ACTIONS.find(([pattern]) => pattern.test(uses))?.[1];
+      const folder = textAt(step, 'working-directory') ?? folderIn(job) ?? folderIn(data) ?? '';
+      return script ? [{ script, folder, source: path }] : local(uses);
+    }),
+  ]);
+}
+
+function githubWorkflow(root: Dir, path: string): Pipeline {
+  const data = root.data(path, 'warning');
+  const events = [...textsAt(data, 'on'), ...keysAt(data, 'on')];
+  const trigger = at(data, 'on', 'pull_request');
+  const types = textsAt(trigger, 'types');
+  const onEveryPush =
+    events.includes('push') && !['branches', 'tags', 'paths'].some((key) => at(data, 'on', 'push', key));
+  const onPullRequests =
+    (events.includes('pull_request') && (types.length === 0 || types.includes('synchronize'))) ||
+    events.includes('merge_group') ||
+    onEveryPush;
+  return {
+    name: textAt(data, 'name') ?? nameOf(path).replace(/\.ya?ml$/, ''),
+    path,
+    onPullRequests,
+    isSelective:
+      textsAt(trigger, 'paths').length > 0 &&
+      !textsAt(trigger, 'paths').some((glob) => /^(\*\*|src\/|lib\/)/.test(glob)),
+    steps: onPullRequests ? stepsOf(root, path, new Set()) : [],
+  };
+}
+
+/** The other systems differ in layout, but agree on what they call a script. */
+function scriptsIn(value: unknown, depth = 0): string[] {
+  if (depth > 12) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => scriptsIn(item, depth + 1));
+  return entriesAt(value).flatMap(([key, child]) => {
+    if (/deploy|release|publish/i.test(key)) return [];
+    const own = /^(script|before_script|install|run|commands?|bash)$/.test(key) ? textsAt(child) : [];
+    return [...own, ...scriptsIn(child, depth + 1)];
+  });
+}
+
+export function readCi(root: Dir): { workflows: Workflow[]; shown: Shown[] } {
+  const pipelines = [
+    ...root
+      .filesIn(WORKFLOWS)
+      .filter((name) => /\.ya?ml$/.test(name))
+      .map((name) => githubWorkflow(root, `${WORKFLOWS}/${name}`)),
+    ...OTHER_SYSTEMS.filter(([path]) => root.has(path)).map(([path, name]) => {
+      const steps = scriptsIn(root.data(path, 'warning')).map((script) => ({ script, folder: '', source: path }));
+      return { name, path, onPullRequests: true, isSelective: false, steps };
+    }),
+  ];
+  const judged = pipelines.map(({ name, path, onPullRequests, isSelective, steps }) => {
+    const title = `${name} ${nameOf(path)}`.replace(/[-_]/g, ' ');
+    const isChore = CHORE_NAME.test(title) && !/\b(ci|tests?)\b/i.test(name);
+    const shown = (isChore ? [] : steps).flatMap(({ script, folder, source }) =>
+      splitCommands(script).map(
+        (command): Shown => ({ ...command, folder: joinPath(folder, command.folder), source, place: 'ci' }),
+      ),
+    );
+    const checks = ({ words, folder }: Shown): boolean =>
+      traceCommand(words, root.to(folder) ?? root).effects.some(
+        ({ roles: [role] }) => role && role !== 'install' && role !== 'dev',
+      );
+    const gatesPullRequests =
+      onPullRequests &&
+      !isSelective &&
+      !isChore &&
+      (shown.some(checks) || (CHECKING_NAME.test(name) && !/\b(pr|pull|commit|links?)\b/i.test(name)));
+    return { workflow: { name, path, gatesPullRequests }, shown };
+  });
+  const weight = ({ name, gatesPullRequests }: Workflow): number =>
+    2 * Number(gatesPullRequests) + Number(gatesPullRequests && /^(ci|tests?|build)\b/i.test(name));
+  judged.sort((a, b) => weight(b.workflow) - weight(a.workflow));
+  return { workflows: judged.map(({ workflow }) => workflow), shown: judged.flatMap(({ shown }) => shown) };
+}

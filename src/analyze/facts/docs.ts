@@ -1,0 +1,52 @@
+import type { Dir } from '../dir.ts';
+import type { Doc } from '../types.ts';
+import { isPresent } from '../values.ts';
+import { isAssistantFile } from './assistant-files.ts';
+
+const PROSE = /\.(mdx?|markdown|rst|adoc|txt)$|^[A-Z]+$/;
+const PLACES = ['', '.github', 'docs', 'doc', 'docs/source', 'docs/development', 'docs/contributing', 'docs/dev'];
+const PAGES: [title: string, name: RegExp, isGuide: boolean][] = [
+  ['Contributing', /^contribut(ing|e)(\.|$)/i, true],
+  ['Architecture', /^(architecture|design|internals)(\.|$)/i, false],
+  ['Development', /^(develop(ment|ing|ers?)?([-_]?(guide|setup))?|hacking|building|build)\./i, true],
+  ['Testing', /^testing\./i, true],
+  ['Style guide', /^(style[-_]?guide|code[-_]style|coding[-_](style|standards|guidelines))\./i, false],
+];
+/** Nobody explains the daily commands further down than this. */
+const LONGEST_PAGE = 100_000;
+
+function find(dir: Dir, name: RegExp, places: string[]): string | undefined {
+  return places
+    .flatMap((place) =>
+      (place === '' ? dir.children().files : dir.filesIn(place))
+        .filter((file) => name.test(file) && PROSE.test(file))
+        .map((file) => (place ? `${place}/${file}` : file)),
+    )
+    .find((file) => dir.has(file) && !isAssistantFile(dir.repo.disk.stat(dir.pathOf(file)).real));
+}
+
+export const readmeOf = (dir: Dir): string | undefined =>
+  find(dir, /^readme(\.\w+)?$/i, dir.path === '' ? ['', '.github'] : ['']);
+
+/** The pages that tell contributors what to run. A short one at the root often only points to the one in `docs`. */
+export const guidesOf = (dir: Dir): string[] =>
+  PAGES.flatMap(([, name, isGuide]) => (isGuide ? PLACES.map((place) => find(dir, name, [place])) : [])).filter(
+    isPresent,
+  );
+
+/** A page's text, without a generated block that the config may have put there. */
+export function proseOf(dir: Dir, file: string): string {
+  const [before = '', rest = ''] = dir.text(file, 'warning').split('<!-- aiwg:begin', 2);
+  return (before + (rest.split('<!-- aiwg:end -->')[1] ?? '')).slice(0, LONGEST_PAGE);
+}
+
+export function docsOf(root: Dir): Doc[] {
+  const isPage = (path: string): boolean => /\.(mdx?|rst|adoc)$/.test(path) && !isAssistantFile(path);
+  const folder = ['docs', 'doc', 'documentation'].find((name) => root.repo.under(name).some(isPage));
+  const pages = PAGES.map(([title, name]) => ({ title, path: find(root, name, PLACES) })).filter(({ path }) => path);
+  return [
+    ...pages.slice(0, 4),
+    { title: 'Documentation', path: folder && `${folder}/` },
+    { title: 'README', path: readmeOf(root) },
+  ].filter((doc): doc is Doc => Boolean(doc.path));
+}

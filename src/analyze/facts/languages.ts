@@ -1,0 +1,82 @@
+import { folderOf, isForeign } from '../../repo/paths.ts';
+import { once } from '../../util.ts';
+import type { Dir } from '../dir.ts';
+
+/** Programming languages only. Where Linguist gives an ending to several, this is the one that people mean. */
+const ENDINGS = {
+  TypeScript: 'ts tsx mts cts',
+  JavaScript: 'js jsx mjs cjs',
+  Vue: 'vue',
+  Svelte: 'svelte',
+  Python: 'py pyx',
+  Go: 'go',
+  Rust: 'rs',
+  Java: 'java',
+  Kotlin: 'kt',
+  Scala: 'scala',
+  Groovy: 'groovy',
+  Clojure: 'clj cljs cljc',
+  Ruby: 'rb',
+  PHP: 'php',
+  'C#': 'cs',
+  'F#': 'fs',
+  'Visual Basic': 'vb',
+  Elixir: 'ex exs',
+  Erlang: 'erl',
+  Swift: 'swift',
+  'Objective-C': 'mm',
+  Dart: 'dart',
+  'C++': 'cpp cc cxx hpp',
+  C: 'c',
+  CUDA: 'cu',
+  Zig: 'zig',
+  Haskell: 'hs',
+  OCaml: 'ml',
+  Lua: 'lua',
+  Julia: 'jl',
+  R: 'R',
+  Perl: 'pm',
+  Solidity: 'sol',
+  Terraform: 'tf',
+  Shell: 'sh bash',
+  PowerShell: 'ps1',
+};
+const languageOf = once(
+  () =>
+    new Map(
+      Object.entries(ENDINGS).flatMap(([language, endings]) =>
+        endings.split(' ').map((ending) => [ending, language] as const),
+      ),
+    ),
+);
+
+const BESIDE_THE_POINT =
+  /(^|\/)(\.[^/]+|examples?|samples?|demos?|templates?|docs?|website|dist|generated|deps|external|public|static)\//i;
+
+/** Whether a folder, given from the project that is being described, holds something other than that project's code. */
+export const isAside = (folder: string): boolean => isForeign(`${folder}/`) || BESIDE_THE_POINT.test(`${folder}/`);
+
+export interface Share {
+  files: number;
+  /** The first file in that language. */
+  example: string;
+}
+
+/** The source files of each language below a folder. */
+export function languagesIn(dir: Dir): ReadonlyMap<string, Share> {
+  return dir.cached(languagesIn, () => {
+    const shares = new Map<string, Share>();
+    let [lastFolder, skipped] = ['', false];
+    for (const path of dir.files()) {
+      const language = languageOf().get(path.slice(path.lastIndexOf('.') + 1));
+      if (!language) continue;
+      const folder = folderOf(path);
+      if (folder !== lastFolder) [lastFolder, skipped] = [folder, isAside(folder.slice(dir.path.length))];
+      if (skipped || (folder === dir.path && /\.config\.\w+$|(^|\/)\.[^/]+$/.test(path))) continue;
+      const share = shares.get(language) ?? { files: 0, example: path };
+      share.files++;
+      shares.set(language, share);
+    }
+    return shares;
+  });
+}

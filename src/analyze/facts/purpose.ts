@@ -1,0 +1,102 @@
+import { parseBlocks, parseInline } from '../../formats/markdown.ts';
+import { oneLine } from '../../formats/text.ts';
+import type { Dir } from '../dir.ts';
+import type { Fact } from '../types.ts';
+import { proseOf, readmeOf } from './docs.ts';
+
+const LONGEST = 240;
+/** What project generators leave behind. */
+const BOILERPLATE =
+  /^(add your description|a new (flutter|dart)|todo\b|a (short|sample|starting)|default template|demo project for|the skeleton application|this (is a \S+ project bootstrapped|template (provides|should)|project was (bootstrapped|generated)))/i;
+const ASIDE =
+  /^(note|warning|important|tip|caution|see|read|visit|check out|join|please|if you|for (more|the|full|detail)|to (install|get|use|run|build)|you can|install|run|click|we|thanks|looking|english|welcome|copyright|licensed|table of|documentation|docs|this (file|document|page|branch|readme))\b|\b(sponsor(s|ed|ing)?|donat(e|ion)|discord|hiring|star (us|this)|bad link)\b|https?:\/\/|\s[|·•]\s|^\[!/i;
+const INTRODUCTION = /^(about|overview|introduction|description|summary|what\b|why\b|purpose)/i;
+
+function firstSentence(text: string): string {
+  const line = oneLine(
+    text.slice(0, 2000).replace(/\p{Extended_Pictographic}(?<![©®™])|\uFE0F|\u200D|(?<!\S):[a-z_]{2,30}:(?!\S)/gu, ''),
+  );
+  const end = /(?<!\b(?:e\.g|i\.e|etc|vs|Inc|a\.k\.a|[A-Z]))[.!?](?= [^a-z]|$)|。/.exec(line);
+  return end ? line.slice(0, end.index + 1) : line;
+}
+
+const withoutTags = (html: string): string => html.replace(/<[^<>]{0,500}>/g, '');
+
+/** A paragraph as plain text, unless it is mostly links, as rows of badges and of translations are. */
+function plainParagraph(content: string): string {
+  let [text, linked, depth] = ['', 0, 0];
+  // Without their definitions, reference-style images and links would stay as brackets.
+  const inlined = content.slice(0, 2000).replace(/\]\[[^[\]]{0,100}\]/g, '](#)');
+  for (const token of parseInline(inlined)) {
+    if (token.type === 'link_open' || /^<a\b/.test(token.content)) depth++;
+    else if (token.type === 'link_close' || token.content === '</a>') depth--;
+    else if (/break$/.test(token.type) || /^<br/.test(token.content)) text += ' ';
+    else if (/^(text|text_special|code_inline)$/.test(token.type)) {
+      text += token.content;
+      if (depth > 0) linked += token.content.length;
+    }
+  }
+  return linked > text.trim().length * 0.6
+    ? ''
+    : text.replace(/!\[[^[\]]{0,100}\]/g, '').replace(/\[([^[\]!]{1,100})\]/g, '$1');
+}
+
+function markdownParagraphs(text: string): string[] {
+  const tokens = parseBlocks(text.replace(/^---\n[\s\S]{0,2000}?\n---\n/, ''));
+  const paragraphs: string[] = [];
+  let [titles, isOpening] = [0, true];
+  for (const [index, { type, content, level }] of tokens.entries()) {
+    const opener = tokens[index - 1]?.type;
+    if (opener === 'heading_open')
+      isOpening =
+        titles++ === 0
+          ? !/install|usage|getting started|licen/i.test(content)
+          : INTRODUCTION.test(content.replace(/^\W+/, ''));
+    else if (!isOpening) continue;
+    else if (type === 'html_block' && !/^<(!--|table|details|script|style|pre)/.test(content))
+      paragraphs.push(...content.replace(/<h1[\s\S]{0,500}?<\/h1>/g, '').split(/<\/(?:p|h\d|div)>/));
+    else if (
+      opener === 'paragraph_open' &&
+      (level === 1 || (level === 2 && tokens[index - 2]?.type === 'blockquote_open'))
+    )
+      paragraphs.push(content);
+  }
+  return paragraphs;
+}
+
+/** reStructuredText and AsciiDoc: the paragraphs that are no title, directive or list. */
+const otherParagraphs = (text: string): string[] =>
+  text
+    .split(/\n{2,}/)
+    .filter((block) => /^[\w*`]/.test(block) && !/^[=~^*#-]{3,}$|^\* |^image:/m.test(block))
+    .slice(0, 3)
+    .map((block) => block.replace(/`([^`<]{1,100}) <[^>]{1,300}>`_+/g, '$1').replace(/(?<=\S)`_+/g, '`'));
+
+function isSentence(text: string): boolean {
+  const isLongEnough = text.split(' ').length >= 3 || /\p{Script=Han}.{6}/u.test(text);
+  return isLongEnough && text.length <= LONGEST && !text.endsWith(':') && !ASIDE.test(text) && !BOILERPLATE.test(text);
+}
+
+/** What the README opens with. Only its start is parsed: a purpose does not stand further down. */
+export function readmeSentence(dir: Dir): Fact | undefined {
+  const file = readmeOf(dir);
+  const text = file ? proseOf(dir, file).slice(0, 12_000) : '';
+  if (!file || !/^[^#\n]/m.test(text)) return undefined;
+  for (const paragraph of (/\.(rst|adoc)$/.test(file) ? otherParagraphs(text) : markdownParagraphs(text)).slice(
+    0,
+    20,
+  )) {
+    const value = firstSentence(withoutTags(plainParagraph(paragraph.trim())));
+    if (isSentence(value)) return { value, source: dir.pathOf(file) };
+  }
+  return undefined;
+}
+
+/** The first sentence of a manifest's description, unless that is a generator's placeholder. */
+export function describedAs(description: string | undefined): string | undefined {
+  if (!description) return undefined;
+  const hasMarkup = /\]\(|\*\*|^</.test(description);
+  const sentence = firstSentence(hasMarkup ? plainParagraph(description) : description);
+  if (BOILERPLATE.test(sentence) || !/\p{L}/u.test(sentence)) return undefined;
+  return sentence.length <= LONGEST ? sentence : `${sentence.slice(0, sentence.lastIndexOf(' ', LONGEST))}…`;
+}

@@ -1,0 +1,57 @@
+import { rolesOfTask } from './candidates.ts';
+import { labelOf, toolEffects, traceCommand } from './classify.ts';
+import type { Dir } from './dir.ts';
+import { markdownSnippets } from './evidence/snippets.ts';
+import { meaningOf } from './names.ts';
+import { type SimpleCommand, splitCommands, unwrap } from './shell.ts';
+import { invocationsOf } from './tasks.ts';
+import type { Role } from './types.ts';
+
+const PICKS_TESTS =
+  /<[^>]+>|::|(^| )(-run|-k|-t|--filter|--tests|-Dtest|--testNamePattern|--grep)\b|[._](test|spec)\.\w|\btest_\w+\.py|_test\.|path\/to/;
+
+/** The role that a label such as `**Run tests:**` announces. */
+function labelledRole(label: string): Role | undefined {
+  const words = label.replace(/[*_]/g, '').trim();
+  if (!/[:–—-]$/.test(words)) return undefined;
+  if (/\b(one|single|specific)\b.*\btest|\btest\b.*\b(one|single)\b/i.test(words)) return 'testOne';
+  const meaning = meaningOf(words.replace(/\b(the|to|project|command|suite|with)\b/gi, ''));
+  return meaning && meaning.fit !== 'partial' ? meaning.role : undefined;
+}
+
+function rolesOfCommand({ words, text }: SimpleCommand, root: Dir): Role[] {
+  const invocations = invocationsOf(words, root, root);
+  const asTool = invocations.some(({ task }) => task) ? undefined : toolEffects(words);
+  const roles =
+    asTool?.flatMap(({ roles: [role], inverted }) => (role && !(inverted && role === 'format') ? role : [])) ??
+    invocations
+      .filter(({ exists }) => exists !== 'no')
+      .flatMap(({ runner, name }) => rolesOfTask(labelOf(runner, name), traceCommand(words, root).effects))
+      .flatMap(([role, basis]) => (basis === 'partial' ? [] : role));
+  return roles.map((role) => (role === 'test' && PICKS_TESTS.test(text) ? 'testOne' : role));
+}
+
+/** The roles for which a text gives a command that runs at the root. A task that is gone gives none. */
+export function rolesGivenBy(markdown: string, root: Dir): Set<Role> {
+  const roles = markdownSnippets(markdown).flatMap(({ code, label }) => {
+    if (/\b(never|not|don't|avoid)\b/i.test(label)) return [];
+    const commands = splitCommands(code).filter(({ folder }) => folder === '');
+    const [first] = commands;
+    const announced = labelledRole(label);
+    if (!first) return [];
+    const isRunnable = commands.every(({ words }) =>
+      invocationsOf(words, root, root).every(({ exists }) => exists !== 'no'),
+    );
+    const isPath = first.words.length === 1 && (root.hasFolder(code) || /\.(?!sh$)\w+$|\/$/.test(code));
+    if (announced && isRunnable && !isPath)
+      return [announced === 'test' && PICKS_TESTS.test(code) ? 'testOne' : announced];
+    // In a sentence, a tool's bare name is a mention: "we lint with `eslint`".
+    const isMention =
+      label.trim() !== '' &&
+      first.words.length === 1 &&
+      !unwrap(first.words)[0]?.includes('/') &&
+      !/\brun\s*$/i.test(label);
+    return isMention ? [] : commands.flatMap((command) => rolesOfCommand(command, root));
+  });
+  return new Set(roles);
+}

@@ -1,0 +1,112 @@
+// The one place that weighs evidence. docs/analysis.md explains the weights.
+import { uniqueBy } from '../util.ts';
+import { type Candidate, candidatesIn } from './candidates.ts';
+import { type Effect, keysOf, traceCommand } from './classify.ts';
+import type { Dir } from './dir.ts';
+import type { Shown } from './evidence/shown.ts';
+import { packagesIn } from './packages.ts';
+import { type Commands, ROLES, type Role } from './types.ts';
+
+const BASIS: Record<Candidate['basis'], number> = {
+  exact: 13,
+  close: 9.5,
+  default: 8,
+  shown: 5,
+  guess: 4.9,
+  body: 5,
+  partial: 2,
+  spare: 4,
+  'if-shown': 4.5,
+};
+const PLACE: Record<Shown['place'] | 'reached', number> = { guide: 3.5, ci: 2.5, readme: 1.5, reached: 1 };
+const PENALTY = { stray: 9, secondary: 2, watches: 5, inverted: 4, otherRole: 2.5 };
+/** Below this, there is too little evidence, and the role is left out. */
+const ENOUGH = 3;
+
+type Places = ReadonlyMap<string, ReadonlySet<keyof typeof PLACE>>;
+
+function placesOf(shown: Shown[], dir: Dir): Places {
+  const places = new Map<string, Set<keyof typeof PLACE>>();
+  const add = (key: string, place: keyof typeof PLACE): unknown =>
+    places.set(key, (places.get(key) ?? new Set<typeof place>()).add(place));
+  for (const { words, place } of shown) {
+    const keys = keysOf(words, dir);
+    for (const key of keys) add(key, place);
+    if (place !== 'ci') continue;
+    for (const task of traceCommand(words, dir).tasks)
+      if (!keys.includes(task.slice(dir.path.length + 1))) add(task.slice(dir.path.length + 1), 'reached');
+  }
+  return places;
+}
+
+/** Points off for belonging to an ecosystem other than the project's main one. */
+function distance({ role, effects, ecosystem }: Candidate, dir: Dir): number {
+  const packages = packagesIn(dir).filter((each) => each.ecosystem.languages.length > 0);
+  const ofTools = effects.flatMap((effect) => (effect.roles.includes(role) && effect.ecosystem) || []);
+  const ids = ofTools.length > 0 ? ofTools : ecosystem ? [ecosystem] : [];
+  const [main] = packages;
+  const own = packages.filter((each) => ids.includes(each.ecosystem.id));
+  if (!main || ids.length === 0 || own.includes(main)) return 0;
+  if (own.some((each) => each.ecosystem.languages[0] === main.ecosystem.languages[0])) return 0.5;
+  return own.some(({ isStray }) => !isStray) ? PENALTY.secondary : PENALTY.stray;
+}
+
+function bodyScore(role: Role, effects: Effect[]): number {
+  const own = effects.filter(({ roles }) => roles.includes(role));
+  const isPreparation = (other: Role): boolean => other === 'install' || other === 'build';
+  const doesMore = effects.some(({ roles }) => roles[0] && !roles.includes(role) && !isPreparation(roles[0]));
+  const isInverted =
+    own.length > 0 &&
+    own.every(({ inverted, roles }) =>
+      role === 'format' ? inverted && roles[0] === role : inverted || roles[0] !== role,
+    );
+  return (
+    Number(own.length > 0) -
+    (role !== 'dev' && effects.some(({ watches }) => watches) ? PENALTY.watches : 0) -
+    (doesMore && role !== 'lint' && role !== 'dev' ? PENALTY.otherRole : 0) -
+    (isInverted ? (role === 'format' ? 2 * PENALTY.inverted : 1) : 0)
+  );
+}
+
+function scoreOf(candidate: Candidate, dir: Dir, places: Places): number {
+  const { role, basis, key, effects, handicap = 0 } = candidate;
+  const seenIn = [...(places.get(key) ?? [])];
+  if (basis === 'if-shown' && seenIn.length === 0) return 0;
+  const evidence = seenIn.reduce((sum, place) => sum + PLACE[place], 0);
+  const isTask = basis === 'exact' || basis === 'close' || basis === 'partial' || basis === 'body';
+  return BASIS[basis] + evidence + (isTask ? bodyScore(role, effects) : 0) - handicap - distance(candidate, dir);
+}
+
+/** Vitest watches by default in a terminal, and takes a flag to run once. */
+function endingByItself({ run, role, effects }: Candidate): string | undefined {
+  if (role === 'dev' || !effects.some(({ watches }) => watches)) return run;
+  if (effects.some(({ watches, key }) => watches && key !== 'vitest')) return undefined;
+  if (effects.length > 1 || !/^(npm|pnpm|yarn|bun) /.test(run)) return run;
+  return `${run} ${run.startsWith('npm') ? '-- ' : ''}--run`;
+}
+
+/** The best command for each role in a folder. `shown` holds what CI and the docs run in that folder. */
+export function rankCommands(dir: Dir, allShown: Shown[]): Commands {
+  const shown = uniqueBy(allShown, ({ place, text }) => `${place} ${text}`);
+  const places = placesOf(shown, dir);
+  const candidates = candidatesIn(dir, shown);
+  const commands: Commands = {};
+  let testTools: string[] = [];
+  for (const role of ROLES) {
+    // One test is run with the tool that runs them all.
+    const bonus = ({ key }: Candidate): number => (role === 'testOne' && testTools.includes(key) ? 6 : 0);
+    const [best] = candidates
+      .filter((candidate) => candidate.role === role)
+      .map((candidate) => ({
+        candidate,
+        run: endingByItself(candidate),
+        score: scoreOf(candidate, dir, places) + bonus(candidate),
+      }))
+      .filter(({ run, score }) => run && score >= ENOUGH)
+      .sort((a, b) => b.score - a.score);
+    if (!best?.run) continue;
+    commands[role] = { run: best.run, source: best.candidate.source };
+    if (role === 'test') testTools = [best.candidate, ...best.candidate.effects].map(({ key }) => key);
+  }
+  return commands;
+}

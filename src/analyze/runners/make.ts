@@ -1,0 +1,116 @@
+import type { Dir } from '../dir.ts';
+import { flagValue, readArguments } from '../shell.ts';
+import { expand, type Runner, type TaskList } from './runner.ts';
+
+const VARIABLE = /\$[({](\w{1,60})[)}]/g;
+const ASSIGNMENT = /^(?:export |override )?([\w.-]+)[ \t]*([:?+!]{0,3})=(.*)/;
+const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
+
+interface Makefile {
+  rules: Map<string, { source: string; needs: string[]; recipe: string[] }>;
+  variables: Map<string, string>;
+  files: Set<string>;
+  /** Whether it has targets that only running make would show. */
+  open: boolean;
+}
+
+function include(dir: Dir, file: string, into: Makefile): void {
+  if (into.files.has(file) || into.files.size > 50) return;
+  into.files.add(file);
+  const source = dir.pathOf(file);
+  let recipes: string[][] = [];
+  let defining = false;
+  for (const raw of dir.text(file).replaceAll('\\\n', ' ').split('\n')) {
+    if (/^ *(define|endef)\b/.test(raw)) defining = raw.trimStart().startsWith('define');
+    if (defining) continue;
+    if (raw.startsWith(into.variables.get('.RECIPEPREFIX') || '\t')) {
+      for (const recipe of recipes) recipe.push(raw.slice(1).replace(/^[\s@+-]+/, ''));
+      continue;
+    }
+    const typed = (raw.split('#', 1)[0] ?? '').trim();
+    const [, variable, operator, value = ''] = ASSIGNMENT.exec(typed) ?? [];
+    if (variable) {
+      if (operator !== '+' || !into.variables.has(variable)) into.variables.set(variable, value.trim());
+      continue;
+    }
+    const line = expand(typed, VARIABLE, into.variables);
+    if (/^[-s]?include\s/.test(line)) {
+      for (const other of wordsOf(line).slice(1)) {
+        if (dir.has(other)) include(dir, other, into);
+        else into.open ||= !/\.env\b/.test(other);
+      }
+    } else if (/^\$[({](eval|foreach|call)\b/.test(line)) into.open = true;
+    else if (!/^(ifn?eq|ifn?def|else|export|\$\((error|info|warning))\b/.test(line)) {
+      const [, targets, rest = ''] = /^([^:=]+)::?(?!=)(.*)/.exec(line) ?? [];
+      if (!targets) continue;
+      const [needs = '', ...inline] = rest.split(';');
+      recipes = wordsOf(targets)
+        .slice(0, 200)
+        .map((name) => {
+          const rule = into.rules.get(name) ?? { source, needs: [], recipe: [] };
+          if (!needs.includes('=')) rule.needs.push(...wordsOf(needs).slice(0, 200));
+          if (inline.length > 0) rule.recipe.push(inline.join(';').replace(/^[\s@+-]+/, ''));
+          into.rules.set(name, rule);
+          return rule.recipe;
+        });
+    }
+  }
+}
+
+function matchesPattern(target: string, name: string): boolean {
+  const parts = target.split(/%|\$[({].*/);
+  return parts.length > 1 && name.startsWith(parts[0] ?? '') && name.endsWith(parts.at(-1) ?? '');
+}
+
+function read(dir: Dir): TaskList | undefined {
+  const file = dir.first('GNUmakefile', 'makefile', 'Makefile');
+  if (!file) return undefined;
+  const makefile: Makefile = {
+    rules: new Map(),
+    variables: new Map([['MAKE', 'make']]),
+    files: new Set(),
+    open: false,
+  };
+  include(dir, file, makefile);
+  const { rules, variables, open } = makefile;
+  // `$(RUFF)` usually holds the path of the tool that it is named after.
+  const asTool = (line: string): string =>
+    line.replace(/^\$[({](\w+)[)}]/, (_, name: string) => name.toLowerCase().replaceAll('_', '-'));
+  const tasks = [...rules]
+    .filter(([name]) => /^[\w][^%$()]*$/.test(name))
+    .map(([name, { source, needs, recipe }]) => ({
+      name,
+      source,
+      needs,
+      hidden: recipe.length + needs.length === 0,
+      body: recipe.map((line) => `(${asTool(expand(line, VARIABLE, variables))}\n)`).join('\n'),
+    }));
+  return {
+    source: dir.pathOf(file),
+    tasks,
+    fallback: variables.get('.DEFAULT_GOAL') ?? tasks[0]?.name,
+    mayHave: (name) =>
+      open ||
+      rules.has('.DEFAULT') ||
+      [...rules.keys()].some((target) => matchesPattern(target, name)) ||
+      dir.hasFolder(name) ||
+      ['', '.c', '.cc', '.cpp', '.sh'].some((ending) => dir.has(name + ending)),
+  };
+}
+
+export const make: Runner = {
+  name: 'make',
+  noun: 'target',
+  programs: ['make', 'gmake'],
+  read,
+  parse(args) {
+    const given = readArguments(args, /^(-[CfIoW]|--(directory|file|makefile))$/);
+    if (flagValue(given, /^(-[vh]|--version|--help)$/) !== undefined) return undefined;
+    return {
+      names: given.operands.filter((word) => !/=|^\d+$|^\$\(nproc/.test(word)),
+      folder: flagValue(given, /^(-C|--directory)$/),
+      elsewhere: flagValue(given, /^(-f|-C.+|--file|--makefile)$/) !== undefined,
+    };
+  },
+  spell: (name) => `make ${name}`,
+};

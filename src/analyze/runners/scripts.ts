@@ -1,0 +1,41 @@
+import { nameOf } from '../../repo/paths.ts';
+import type { Dir } from '../dir.ts';
+import { meaningOf } from '../names.ts';
+import type { Runner, Task } from './runner.ts';
+
+const FOLDERS = ['script', 'scripts', 'bin', 'tools', 'hack'];
+const isShell = (text: string): boolean => /^#!.{0,40}\b(ba|z|da)?sh\b/.test(text);
+
+/** A script is called by its path. What it is for shows in its file's name. */
+export const scriptLabel = (path: string): string => nameOf(path).replace(/\.(sh|bash)$/, '');
+
+/** Any script of the project, such as one that a task or CI calls. */
+export function scriptAt(dir: Dir, name: string): Task | undefined {
+  if (!/^[\w./-]+$/.test(name) || !/\.(sh|bash)$|\/[\w-]+$/.test(name) || !dir.has(name)) return undefined;
+  // A compiled program in bin/ may be large, and is no fault.
+  if (dir.repo.disk.stat(dir.pathOf(name)).size > 100_000) return undefined;
+  const text = dir.text(name, 'warning');
+  const shell = isShell(text) || name.endsWith('.sh');
+  if (!shell && !text.startsWith('#!')) return undefined;
+  return { name, source: dir.pathOf(name), body: shell ? text : '', hidden: /\$\{1:\?/.test(text) };
+}
+
+export const scripts: Runner = {
+  name: 'scripts',
+  noun: 'script',
+  programs: [],
+  handicap: 3,
+  read(dir) {
+    const paths = [
+      ...dir.children().files,
+      ...FOLDERS.flatMap((folder) => dir.filesIn(folder).map((name) => `${folder}/${name}`)),
+    ];
+    const tasks = paths.flatMap(
+      (path) => (/\.sh$|\/[\w-]+$/.test(path) && meaningOf(scriptLabel(path)) && scriptAt(dir, path)) || [],
+    );
+    return tasks[0]?.source ? { source: tasks[0].source, tasks } : undefined;
+  },
+  parse: () => undefined,
+  // The executable bit is often missing from `.sh` files, and cannot be seen on Windows.
+  spell: (name) => (name.endsWith('.sh') ? `bash ${name}` : name),
+};
