@@ -7,13 +7,15 @@ import { type Page, reportGone } from './page.ts';
 import { isClaimed, isPlaceholder, pointsAt } from './wording.ts';
 
 const SOURCE =
-  /[^/.]\.(mdc?|mdx|rst|adoc|[cm]?[jt]sx?|vue|svelte|astro|s?css|pyi?|go|rs|java|kts?|scala|gradle|rb|rake|erb|php|cs|csproj|sln|fs|swift|dart|exs?|erl|c|cc|cpp|h|hpp|mm?|zig|lua|hs|clj|sh|bash|ps1|sql|proto|graphql|prisma|tf|nix|cmake)$/;
-const DATA = /[^/.]\.(jsonc?|ya?ml|toml|xml|ini|cfg|txt|html|properties)$/;
+  /[^/.]\.(mdc?|mdx|rst|adoc|[cm]?[jt]sx?|vue|svelte|astro|s?css|pyi?|go|rs|java|kts?|scala|gradle|rb|rake|erb|php|cs|csproj|sln|fs|swift|dart|exs?|erl|c|cc|cpp|h|hpp|mm?|zig|lua|hs|clj|sh|bash|bats|ps1|sql|proto|graphql|prisma|tf|nix|cmake)$/;
+const DATA = /[^/.]\.(jsonc?|ya?ml|toml|xml|ini|cfg|txt|html|properties|props|targets|conf|pkl|jinja|j2|tmpl|tpl|hbs)$/;
 
 export const hasFileExtension = (path: string): boolean => SOURCE.test(path) || DATA.test(path);
 
 /** Names that mean a folder of the project, even where it has none. */
 const USUAL_FOLDER = /^(src|lib|docs?|tests?|spec|scripts|packages|apps|crates|cmd|pkg|internal|\.github)\//;
+/** Below these, a name without an extension is a script or a folder. */
+const HOLDER = /^(src|app|packages|apps|crates|internal|scripts?)\//;
 const PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_.+/-]{0,300}$/u;
 
 /** The path that a word names, less a line number, an anchor or a test id. Undefined for a glob, URL or template. */
@@ -38,7 +40,7 @@ function isThere({ locator, bases, home }: Page, typed: string): boolean {
 /** The folder from which the path starts, where its first part is there. */
 function anchorOf({ locator, bases }: Page, typed: string): string | undefined {
   const first = /^(\.\.?\/)*[^/]+(?=\/[^/])/.exec(typed)?.[0];
-  if (first === undefined || first === '.') return undefined;
+  if (first === undefined || first.endsWith('.')) return undefined;
   return bases.find((base) => locator.isFolder(joinPath(base, first)));
 }
 
@@ -50,7 +52,12 @@ function isOurs(page: Page, typed: string, isPointedAt: boolean): boolean {
   // Settings in a tool's own folder are often those of the reader, or of the product's users.
   if (/^\.(?!github\/|\.)/.test(path) && !SOURCE.test(path) && path.split('/').length < 3) return false;
   if (!path.includes('/')) return isPointedAt && (SOURCE.test(typed) || typed.includes('/'));
-  if (anchorOf(page, typed) !== undefined) return isFile || isPointedAt || /^\.\/|\/$|\/.*\//.test(typed);
+  const anchor = anchorOf(page, typed);
+  if (anchor !== undefined && (isFile || /^\.\/|\/$/.test(typed))) return true;
+  // What is left may be a module, a branch or a method, such as `tools/list`.
+  const isModule = path.startsWith(`${nameOf(page.home)}/`);
+  if (anchor === page.home || anchor === '')
+    return !isModule && (isPointedAt || HOLDER.test(path) || path.split('/').length > 2);
   if (USUAL_FOLDER.test(path)) return isFile || (isPointedAt && typed.endsWith('/'));
   return SOURCE.test(typed) && (isPointedAt || page.locator.endingIn(folderOf(path), page.home).length > 0);
 }
@@ -89,7 +96,8 @@ export function stalePathsInProse(page: Page): Problem[] {
   const listings = listsOfPaths(page, named);
   return named.flatMap((span) => {
     if (!span.text.includes('/') && !hasFileExtension(span.text)) return [];
-    const isPointedAt = listings.has(span.opensItemOf) || pointsAt(span.before);
+    const isPlace = USUAL_FOLDER.test(span.text) && span.text.endsWith('/') && /\b(in|under)( the)? $/i.test(span.before);
+    const isPointedAt = isPlace || listings.has(span.opensItemOf) || pointsAt(span.before);
     return isClaimed(span) ? stalePath(page, span.text, span.line, isPointedAt) : [];
   });
 }

@@ -3,16 +3,16 @@ import { folderOf, joinPath, leavesRoot } from '../../repo/paths.ts';
 import { type Span, wordsIn } from './document.ts';
 import { type Gone, type Page, reportGone } from './page.ts';
 import { hasFileExtension } from './paths.ts';
-import { hedgesAfter, hedgesCommand, isPlaceholder } from './wording.ts';
+import { hedgesAfter, hedgesCommand, isExample, isPlaceholder } from './wording.ts';
 
 /** Assistants find a target from the root too, so one that is there is not stale. */
 function deadReference(page: Page, rule: Gone['rule'], span: Span, target: string, from: string): Problem[] {
   const { locator, home } = page;
-  const folders = [from, home, ''];
+  const folders = [folderOf(page.path), home, ''];
   const path = joinPath(from, target);
   const isThere = folders.some((folder) => locator.exists(joinPath(folder, target)));
   if (isThere || leavesRoot(path) || /[<>{}*$|]/.test(target) || isPlaceholder(target)) return [];
-  if (/\b(e\.g|example|such as|like|format|syntax)\b/i.test(span.before) || hedgesAfter(span.after)) return [];
+  if (isExample(span.before) || /\b(like|format|syntax):? $/i.test(span.before) || hedgesAfter(span.after)) return [];
   if (locator.isLocal(target, folders)) return [];
   const typed = rule === 'stale-import' ? `@${target}` : target;
   return [reportGone(page, { rule, line: span.line, typed, path, from })];

@@ -42,11 +42,13 @@ function homeOf(path: string): string | undefined {
     const matches = (pattern: string): boolean =>
       pattern.includes('*') ? globMatcher(pattern)(rest) : pattern === rest;
     if (byFolder.get(rest.split('/', 1)[0])?.some(matches)) return folderOf(path.slice(0, hidden));
-    // A skill's or a plugin's own AGENTS.md is about the projects that use it.
-    if (/\/(skills|plugins)\//.test(rest)) return undefined;
   }
   return anywhere.has(nameOf(path)) ? folderOf(path) : undefined;
 }
+
+/** A context file in a tool's hidden folder is that tool's manual, and not the team's text. */
+const isToolManual = (path: string): boolean =>
+  /(^|\/)\.(?!github\/)[^/]+\//.test(path) && patterns().anywhere.has(nameOf(path)) && homeOf(path) === folderOf(path);
 
 /** Text that is copied into other projects, and speaks of those. */
 const FOR_OTHER_PROJECTS =
@@ -77,5 +79,7 @@ export function teamFiles(repo: Repo, config: Config): TeamFile[] {
       .map((file) => ({ path: file.path, home })),
   );
   const real = [...own, ...imported].map(({ path, home }) => ({ path: view.real(path), home }));
-  return uniqueBy(real, ({ path }) => path).filter(({ path }) => !/^readme\b/i.test(nameOf(path)));
+  return uniqueBy(real, ({ path }) => path).filter(
+    ({ path }) => !/^readme\b/i.test(nameOf(path)) && !isToolManual(path),
+  );
 }

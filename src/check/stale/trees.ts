@@ -56,10 +56,9 @@ function bestFit(page: Page, top: Entry[]): Tally | undefined {
   const [root] = top;
   const below = root && top.length === 1 ? root.children : [];
   const named = root && NAME.test(root.name) ? page.locator.endingIn(joinPath(root.name), page.home).slice(0, 20) : [];
-  const fits = [
-    ...page.bases.map((base) => tally(page, top, base)),
-    ...[...named, ...page.bases].map((base) => tally(page, below, base)),
-  ];
+  // A top line that is no folder names the checkout. Laid over a package, it would stand for any package.
+  const own = [...named, page.home, ''];
+  const fits = [...page.bases.map((base) => tally(page, top, base)), ...own.map((base) => tally(page, below, base))];
   return fits.sort((a, b) => b.found - a.found)[0];
 }
 
