@@ -1,6 +1,7 @@
 import { folderOf, foldersDownTo, isUnder, joinPath, leavesRoot, nameOf } from '../../repo/paths.ts';
 import type { Repo } from '../../repo/repo.ts';
 import { once } from '../../util.ts';
+import { isPlaceholder } from './wording.ts';
 
 const OUTPUT_FOLDER =
   /(^|\/)(node_modules|dist|_?build|target|out|obj|coverage|htmlcov|te?mp|logs?|vendor|\.?venv|\.git|\.?cache|\.next|\.build|artifacts|__pycache__|_*generated_*|gen)(?=\/|$)/g;
@@ -59,6 +60,14 @@ export class Locator {
     return [...new Set(keys)]
       .flatMap((key) => this.#index().get(key) ?? [])
       .filter((path) => isUnder(path, folder) && matches(path));
+  }
+
+  /** Whether the part that names no folder is a stand-in. A real folder may well be called `script` or `example`. */
+  isPlaceholder(typed: string): boolean {
+    const known = foldersDownTo(folderOf(joinPath(typed))).findLast(
+      (step) => step === '' || this.endingIn(step).length > 0,
+    );
+    return isPlaceholder(joinPath(typed).slice(known?.length));
   }
 
   /** Whether a clone is not meant to have it: it is ignored, built, personal, or made from a template beside it. */

@@ -4,7 +4,7 @@ import { groupBy } from '../../util.ts';
 import type { ShellCommand } from './commands.ts';
 import { type Span, wordsIn } from './document.ts';
 import { type Page, reportGone } from './page.ts';
-import { isClaimed, isPlaceholder, pointsAt } from './wording.ts';
+import { isClaimed, pointsAt } from './wording.ts';
 
 const SOURCE =
   /[^/.]\.(mdc?|mdx|rst|adoc|[cm]?[jt]sx?|vue|svelte|astro|s?css|pyi?|go|rs|java|kts?|scala|gradle|rb|rake|erb|php|cs|csproj|sln|fs|swift|dart|exs?|erl|c|cc|cpp|h|hpp|mm?|zig|lua|hs|clj|sh|bash|bats|ps1|sql|proto|graphql|prisma|tf|nix|cmake)$/;
@@ -63,7 +63,7 @@ function isOurs(page: Page, typed: string, isPointedAt: boolean): boolean {
 }
 
 function stalePath(page: Page, typed: string, line: number, isPointedAt: boolean): Problem[] {
-  if (isThere(page, typed) || isPlaceholder(typed) || !isOurs(page, typed, isPointedAt)) return [];
+  if (isThere(page, typed) || page.locator.isPlaceholder(typed) || !isOurs(page, typed, isPointedAt)) return [];
   const from = anchorOf(page, typed) ?? page.home;
   const path = joinPath(from, typed);
   if (leavesRoot(path) || page.locator.isLocal(joinPath(typed), page.bases)) return [];
@@ -96,7 +96,8 @@ export function stalePathsInProse(page: Page): Problem[] {
   const listings = listsOfPaths(page, named);
   return named.flatMap((span) => {
     if (!span.text.includes('/') && !hasFileExtension(span.text)) return [];
-    const isPlace = USUAL_FOLDER.test(span.text) && span.text.endsWith('/') && /\b(in|under)( the)? $/i.test(span.before);
+    const isPlace =
+      USUAL_FOLDER.test(span.text) && span.text.endsWith('/') && /\b(in|under)( the)? $/i.test(span.before);
     const isPointedAt = isPlace || listings.has(span.opensItemOf) || pointsAt(span.before);
     return isClaimed(span) ? stalePath(page, span.text, span.line, isPointedAt) : [];
   });

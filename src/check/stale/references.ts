@@ -3,7 +3,7 @@ import { folderOf, joinPath, leavesRoot } from '../../repo/paths.ts';
 import { type Span, wordsIn } from './document.ts';
 import { type Gone, type Page, reportGone } from './page.ts';
 import { hasFileExtension } from './paths.ts';
-import { hedgesAfter, hedgesCommand, isExample, isPlaceholder } from './wording.ts';
+import { hedgesAfter, hedgesCommand, isExample } from './wording.ts';
 
 /** Assistants find a target from the root too, so one that is there is not stale. */
 function deadReference(page: Page, rule: Gone['rule'], span: Span, target: string, from: string): Problem[] {
@@ -11,7 +11,7 @@ function deadReference(page: Page, rule: Gone['rule'], span: Span, target: strin
   const folders = [folderOf(page.path), home, ''];
   const path = joinPath(from, target);
   const isThere = folders.some((folder) => locator.exists(joinPath(folder, target)));
-  if (isThere || leavesRoot(path) || /[<>{}*$|]/.test(target) || isPlaceholder(target)) return [];
+  if (isThere || leavesRoot(path) || /[<>{}*$|]/.test(target) || locator.isPlaceholder(target)) return [];
   if (isExample(span.before) || /\b(like|format|syntax):? $/i.test(span.before) || hedgesAfter(span.after)) return [];
   if (locator.isLocal(target, folders)) return [];
   const typed = rule === 'stale-import' ? `@${target}` : target;
