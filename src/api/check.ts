@@ -36,7 +36,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const sources: (readonly Reported[])[] = [
     // One line for each source of findings.
     analysis.diagnostics,
-    staleFindings(repo, config, sharedIgnoreRules(repo)),
+    staleFindings(repo, config, analysis.facts, sharedIgnoreRules(repo)),
   ];
   return { root, findings: settle(sources.flat(), repo, config) };
 }

@@ -1,7 +1,6 @@
 import type { Token } from 'markdown-it';
 import { parseFrontMatter } from '../../formats/front-matter.ts';
 import { parseBlocks, parseInline } from '../../formats/markdown.ts';
-import { teamText } from '../../merge/scan.ts';
 
 /** What stands around a paragraph or a fence. */
 export interface Setting {
@@ -82,9 +81,8 @@ function piecesOf(source: string, firstLine: number): { pieces: Piece[]; prose: 
   return { pieces, prose };
 }
 
-/** Team text with the block and the front matter left empty, so that line numbers stay true. */
-function bodyOf(text: string): string {
-  const team = teamText(text);
+/** The text with its front matter left empty, so that line numbers stay true. */
+function bodyOf(team: string): string {
   const { body } = parseFrontMatter(team, '');
   return '\n'.repeat(Math.max(0, team.split('\n').length - body.split('\n').length)) + body;
 }

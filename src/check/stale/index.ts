@@ -1,5 +1,8 @@
+import { Dir } from '../../analyze/dir.ts';
+import type { Facts } from '../../analyze/types.ts';
 import type { Config } from '../../config/schema.ts';
 import { attempt, type Diagnostic } from '../../errors.ts';
+import { teamText } from '../../merge/scan.ts';
 import { folderOf, foldersDownTo, joinPath } from '../../repo/paths.ts';
 import type { Repo } from '../../repo/repo.ts';
 import { unique } from '../../util.ts';
@@ -10,7 +13,10 @@ import { Locator } from './locate.ts';
 import type { Page } from './page.ts';
 import { stalePathsInCommands, stalePathsInProse } from './paths.ts';
 import { staleImports, staleLinks } from './references.ts';
+import { staleRuntimes } from './runtimes.ts';
+import { staleScriptRule } from './scripts.ts';
 import { type TeamFile, teamFiles } from './team-files.ts';
+import { stalePackageManagers, staleTestRunners } from './tools.ts';
 import { staleTreeEntries } from './trees.ts';
 
 const NAMED_FOLDERS = 30;
@@ -25,20 +31,32 @@ function basesOf({ path, home }: TeamFile, { spans }: Document, locator: Locator
 }
 
 /** What the team's text names, and the repository no longer has. `isIgnored` must answer alike in every clone. */
-export function staleFindings(repo: Repo, config: Config, isIgnored: (path: string) => boolean): Reported[] {
+export function staleFindings(
+  repo: Repo,
+  config: Config,
+  facts: Facts,
+  isIgnored: (path: string) => boolean,
+): Reported[] {
   const locator = new Locator(repo, isIgnored);
+  const root = new Dir(repo);
+  const rules: ((page: Page) => Reported[])[] = [
+    stalePathsInProse,
+    stalePathsInCommands,
+    staleTreeEntries,
+    staleLinks,
+    staleImports,
+    staleScriptRule(repo),
+    (page) => stalePackageManagers(page, root),
+    (page) => staleTestRunners(page, root),
+    (page) => staleRuntimes(page, root, facts),
+  ];
   const unreadable: Diagnostic[] = [];
   const found = teamFiles(repo, config).flatMap((file) => {
-    const document = readDocument(attempt(unreadable, 'warning', () => repo.read(file.path)) ?? '');
-    const page: Page = { ...file, ...document, locator, bases: basesOf(file, document, locator) };
-    const commands = commandsOf(document);
-    return [
-      ...stalePathsInProse(page),
-      ...stalePathsInCommands(page, commands),
-      ...staleTreeEntries(page),
-      ...staleLinks(page),
-      ...staleImports(page),
-    ];
+    const text = teamText(attempt(unreadable, 'warning', () => repo.read(file.path)) ?? '');
+    const document = readDocument(text);
+    const bases = basesOf(file, document, locator);
+    const page: Page = { ...file, ...document, text, locator, bases, commands: commandsOf(document) };
+    return rules.flatMap((rule) => rule(page));
   });
   return [...unreadable, ...found];
 }

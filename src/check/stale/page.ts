@@ -1,11 +1,16 @@
+import type { Fact } from '../../analyze/types.ts';
 import type { Problem } from '../../errors.ts';
 import { relativePath } from '../../repo/paths.ts';
+import type { ShellCommand } from './commands.ts';
 import type { Document } from './document.ts';
 import type { Locator } from './locate.ts';
 import type { TeamFile } from './team-files.ts';
 
 /** One context file, as each stale rule gets it. */
 export interface Page extends TeamFile, Document {
+  /** The team's text. */
+  text: string;
+  commands: ShellCommand[];
   locator: Locator;
   /** The folders that its paths may start from, the likeliest first. */
   bases: string[];
@@ -34,5 +39,21 @@ export function reportGone(page: Page, { rule, line, typed, path, from }: Gone):
     line,
     message: `${SUBJECTS[rule]}${typed} does not exist`,
     fix: successor ? advice : 'Correct the path, or remove the reference.',
+  };
+}
+
+export function contradiction(
+  rule: string,
+  page: Page,
+  line: number,
+  stated: string,
+  { value, source }: Fact,
+): Problem {
+  return {
+    rule,
+    file: page.path,
+    line,
+    message: `this says ${stated}, but ${source} shows ${value}`,
+    fix: `Write ${value}, or remove the statement.`,
   };
 }

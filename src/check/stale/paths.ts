@@ -1,7 +1,6 @@
 import type { Problem } from '../../errors.ts';
 import { folderOf, joinPath, leavesRoot, nameOf } from '../../repo/paths.ts';
 import { groupBy } from '../../util.ts';
-import type { ShellCommand } from './commands.ts';
 import { type Span, wordsIn } from './document.ts';
 import { type Page, reportGone } from './page.ts';
 import { isClaimed, pointsAt } from './wording.ts';
@@ -109,14 +108,13 @@ const READERS =
 const MAKES_OR_FETCHES = /^(init|new|create|add|get|generate|g|venv|dlx)$/;
 
 /** Scripts that are run, and the paths that are given to a runner. */
-export function stalePathsInCommands(page: Page, commands: readonly ShellCommand[]): Problem[] {
-  return commands.flatMap(({ words, line, folder }) => {
-    const [program] = words;
-    const moved =
-      folder === undefined
-        ? []
-        : page.bases.map((base) => joinPath(base, folder)).filter((path) => page.locator.isFolder(path));
-    if (folder !== undefined && moved.length === 0) return [];
+export function stalePathsInCommands(page: Page): Problem[] {
+  return page.commands.flatMap(({ words, line, folder, carried }) => {
+    const [program = ''] = words;
+    const way = joinPath(carried, folder);
+    const starts = [way, folder].flatMap((each) => (each === '' ? [] : page.bases.map((base) => joinPath(base, each))));
+    const moved = starts.filter((path) => page.locator.isFolder(path));
+    if (way !== '' && moved.length === 0) return [];
     const here = { ...page, bases: [...moved, ...page.bases] };
     const reads = READERS.test(nameOf(program)) && !words.some((word) => MAKES_OR_FETCHES.test(word));
     return (reads ? words : [program]).flatMap((word, index) => {

@@ -1,0 +1,88 @@
+import type { Dir } from '../../analyze/dir.ts';
+import { factIn, versioned } from '../../analyze/ecosystems/ecosystem.ts';
+import { packagesIn } from '../../analyze/packages.ts';
+import type { Fact, Facts } from '../../analyze/types.ts';
+import { textAt } from '../../analyze/values.ts';
+import type { Problem } from '../../errors.ts';
+import { isUnder } from '../../repo/paths.ts';
+import { type Span, wordsIn } from './document.ts';
+import { contradiction, type Page } from './page.ts';
+import { hedgesCommand, isClaimed } from './wording.ts';
+
+/** Java and .NET are left out: their manifests name a toolchain and a target, which rightly differ. */
+const RUNTIME = /(?<![\w/.-])([Nn]ode(\.?[Jj][Ss])?|[Pp]ython|Go|Ruby|Rust|PHP|Elixir)(?![\w/-])/g;
+const VERSION =
+  /^(?: version)?:? ?(>=|≥|\^)? ?v?(\d{1,2}(?:\.\d{1,3}){0,2})(?![\d%]|\.\d)(?:\.x)?(\+| or (?:later|newer|higher|above)| and (?:up|above|later))?/;
+/** A version is often named for what it brought. */
+const HISTORY = /\b(since|in|from|until|before|after|than|dropp?(ed|ing)?|on)( \S+)? $/i;
+const FEATURE =
+  /^\W{0,3}(\w+ )?(syntax|features?|style|idioms?|typ\w+|added|introduced|has|lacks|changed|supports|only)\b|^['’]s|^ ?([-–/,]|to|and|or|through) ?v?\d/i;
+
+interface Version {
+  parts: number[];
+  isMinimum: boolean;
+}
+
+/** Compares as far as both go, so `3` equals `3.12`. Patch releases are not worth a finding. */
+function compare(a: Version, b: Version, runtime: string): number {
+  const depth = Math.min(a.parts.length, b.parts.length, runtime === 'node' ? 1 : 2);
+  const differences = a.parts.slice(0, depth).map((part, index) => part - (b.parts[index] ?? 0));
+  return differences.find(Boolean) ?? 0;
+}
+
+const runtimeOf = (name: string): string => (/^node/i.test(name) ? 'node' : (name.split(' ')[0] ?? '').toLowerCase());
+
+function versionOf({ value }: Fact): Version {
+  const parts = value.match(/\d+/g)?.map(Number) ?? [];
+  // The `go` line of a module is a minimum.
+  return { parts, isMinimum: value.endsWith('+') || runtimeOf(value) === 'go' };
+}
+
+/** What a folder's manifests state. A package can pin one Node for its developers and support a range for its users. */
+function factsIn(dir: Dir | undefined, runtime: string): Fact[] {
+  if (!dir) return [];
+  const engines = factIn(dir, 'package.json', versioned('Node', textAt(dir.data('package.json'), 'engines', 'node')));
+  const stated = packagesIn(dir).map(({ stack }) => stack().runtime);
+  return [...stated, engines].flatMap((fact) => (fact && runtimeOf(fact.value) === runtime ? fact : []));
+}
+
+function agrees(claimed: Version, facts: readonly Fact[], runtime: string): boolean {
+  const versions = facts.map(versionOf);
+  // A pin says nothing against an older minimum.
+  if (claimed.isMinimum && !versions.some(({ isMinimum }) => isMinimum)) return true;
+  return versions.some((version) => {
+    const order = compare(claimed, version, runtime);
+    return order === 0 || (order > 0 && version.isMinimum);
+  });
+}
+
+function claimIn(word: Span): (Version & { text: string }) | undefined {
+  const [text, operator, number, plus] = VERSION.exec(word.after) ?? [];
+  if (!text || !number || FEATURE.test(word.after.slice(text.length))) return undefined;
+  if (
+    HISTORY.test(word.before.replace(/\b(runs?|running|written|built) (on|in) $/i, '')) ||
+    !isClaimed(word, hedgesCommand)
+  )
+    return undefined;
+  return { text: word.text + text, parts: number.split('.').map(Number), isMinimum: Boolean(operator ?? plus) };
+}
+
+/** Versions that are older than the manifests allow, or other than the one that they pin. */
+export function staleRuntimes(page: Page, root: Dir, { workspaces, subprojects }: Facts): Problem[] {
+  const words = page.spans.flatMap((span) => (span.kind === 'text' ? wordsIn(span, RUNTIME) : []));
+  return words.flatMap((word) => {
+    const [claimed, runtime] = [claimIn(word), runtimeOf(word.text)];
+    if (!claimed) return [];
+    const own = root
+      .to(page.home)
+      ?.upwards()
+      .map((dir) => factsIn(dir, runtime))
+      .find((facts) => facts.length > 0);
+    if (!own?.[0] || agrees(claimed, own, runtime)) return [];
+    const below = [...workspaces, ...subprojects].filter(({ path }) => isUnder(path, page.home));
+    const fitsOne = below
+      .map(({ path }) => factsIn(root.to(path), runtime))
+      .some((facts) => facts.length > 0 && agrees(claimed, facts, runtime));
+    return fitsOne ? [] : contradiction('stale-runtime', page, word.line, claimed.text, own[0]);
+  });
+}
