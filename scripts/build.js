@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { toJsonSchema } from '@valibot/to-json-schema';
 import { build } from 'esbuild';
-import { embeddedFiles, licenceNotices, shims } from './bundling.js';
+import { embeddedFiles, importSource, licenceNotices, shims, writeTypes } from './bundling.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
@@ -32,5 +33,15 @@ await build({
   outfile: 'dist/aiwg.cjs',
   define: { AIWG_BUILD_ID: JSON.stringify(buildId) },
 });
+const exported = ['analyze', 'check', 'detect', 'regenerate'].map((name) => `exports.${name} = library.${name};\n`);
+fs.writeFileSync(
+  'dist/index.cjs',
+  `'use strict';\nconst library = require('./bundle.cjs').library();\n${exported.join('')}`,
+);
+writeTypes('dist/types');
+
+const { configSchema } = await importSource('src/config/schema.ts');
+const schema = { title: 'aiwg.config.yaml', ...toJsonSchema(configSchema) };
+fs.writeFileSync('dist/schema.json', `${JSON.stringify(schema, null, 2)}\n`);
 fs.chmodSync('dist/aiwg.cjs', 0o755);
 fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(metafile.inputs)));

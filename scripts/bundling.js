@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { build } from 'esbuild';
 import Handlebars from 'handlebars';
 
 const filesIn = (folder, extension) =>
@@ -59,4 +61,42 @@ export function licenceNotices(inputs) {
     return `${name} ${version} (${license})\n\n${fs.readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
   });
   return notices.join(`\n${'-'.repeat(80)}\n\n`);
+}
+
+/** Node 20 cannot import TypeScript by itself. */
+export async function importSource(file) {
+  const { outputFiles } = await build({
+    entryPoints: [file],
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    write: false,
+  });
+  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`);
+}
+
+/** The declarations that src/index.ts needs, and no others. */
+export function writeTypes(folder) {
+  const tsc = [
+    'node_modules/typescript/bin/tsc',
+    '--noEmit',
+    'false',
+    '--noCheck',
+    '--declaration',
+    '--emitDeclarationOnly',
+  ];
+  execFileSync(process.execPath, [...tsc, '--rootDir', 'src', '--outDir', `${folder}-all`], {
+    stdio: ['ignore', 2, 2],
+  });
+  const pending = new Set(['index.d.ts']);
+  for (const file of pending) {
+    const text = fs.readFileSync(`${folder}-all/${file}`, 'utf8');
+    const withJs = text.replace(/(['"])(\.\.?\/.+?)\.ts\1/g, (_, _quote, stem) => {
+      pending.add(path.posix.join(path.posix.dirname(file), `${stem}.d.ts`));
+      return `'${stem}.js'`;
+    });
+    fs.mkdirSync(path.dirname(`${folder}/${file}`), { recursive: true });
+    fs.writeFileSync(`${folder}/${file}`, withJs);
+  }
+  fs.rmSync(`${folder}-all`, { recursive: true });
 }

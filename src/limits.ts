@@ -4,7 +4,7 @@ export const LIMITS = {
   frontMatterLines: 1000,
   frontMatterBytes: 64 * 1024,
   yamlValues: 200_000,
-  folderDepth: 40,
+  folderDepth: 100,
   importDepth: 20,
   items: 10_000,
 } as const;

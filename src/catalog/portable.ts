@@ -31,7 +31,7 @@ function portableScope(data: FrontMatter): RuleScope {
   const globs = listOf(data.globs ?? data.paths);
   const always =
     String(data.alwaysApply) === 'true' ||
-    globs.includes('**') ||
+    globs.some((glob) => glob === '**' || glob === '**/*') ||
     (globs.length === 0 && String(data.alwaysApply) !== 'false');
   return { always, globs: always ? [] : globs };
 }

@@ -1,6 +1,55 @@
+import type { Options } from 'yargs';
+import { ITEM_KINDS } from '../vendors/stores.ts';
 import type { Command } from './command.ts';
 
+const flag = (describe: string): Options => ({ type: 'boolean', describe });
+const vendor: Options = {
+  type: 'string',
+  array: true,
+  requiresArg: true,
+  describe: 'Vendor ids, with commas or repeated, or all',
+};
+const kind: Options = { choices: ITEM_KINDS, requiresArg: true, describe: 'Only this kind of item' };
+const dryRun = { 'dry-run': flag('Show the diff, and write nothing') };
+
 export const COMMANDS: Command[] = [
+  {
+    usage: 'regenerate',
+    summary: 'Write the context files, and install portable items',
+    options: {
+      vendor,
+      ...dryRun,
+      check: flag('Write nothing; exit 1 if anything is out of date'),
+      strict: flag('Exit 1 on a warning'),
+      force: flag('Discard edits to generated text'),
+      backup: { ...flag('Keep what aiwg undo needs; --no-backup does not'), default: true },
+      'full-reference': flag('Inline the text of commands, agents and skills'),
+      'show-preserved': flag('Print the team text that is kept'),
+      remove: flag('Take the blocks and installed files out'),
+      workspaces: flag('Also write a short file into each workspace'),
+      watch: flag('Run again whenever the project changes'),
+      full: { type: 'boolean', hidden: true },
+    },
+    examples: [
+      ['aiwg regenerate', 'Update the file of every assistant in use'],
+      ['aiwg regenerate --dry-run', 'See what would change'],
+      ['aiwg regenerate --vendor claude,cursor', 'Write for these two only'],
+    ],
+    load: () => import('./commands/regenerate.ts'),
+  },
+  {
+    usage: 'undo',
+    summary: 'Take back the last run that wrote',
+    options: { ...dryRun, force: flag('Also discard edits made since that run') },
+    examples: [['aiwg undo', 'Put every file of the last run back as it was']],
+    load: () => import('./commands/undo.ts'),
+  },
+  {
+    usage: 'detect',
+    summary: 'Show the assistants in use, each with its evidence',
+    examples: [['aiwg detect', 'See whom aiwg regenerate would write for']],
+    load: () => import('./commands/detect.ts'),
+  },
   {
     usage: 'analyze',
     summary: 'Show the project facts, each with the file that it came from',
@@ -24,5 +73,66 @@ export const COMMANDS: Command[] = [
       ['aiwg check --format sarif > aiwg.sarif', 'Write a report for code scanning'],
     ],
     load: () => import('./commands/check.ts'),
+  },
+  {
+    usage: 'list',
+    summary: "List each assistant's commands, agents, skills and rules",
+    options: { vendor, kind },
+    examples: [['aiwg list --vendor claude --kind agent', "List Claude Code's agents"]],
+    load: () => import('./commands/list.ts'),
+  },
+  {
+    usage: 'show <name>',
+    summary: 'Print one command, agent, skill or rule',
+    positionals: { name: { type: 'string', describe: 'A name from aiwg list' } },
+    options: { vendor, kind },
+    examples: [['aiwg show aiwg-regenerate', 'Print a built-in prompt']],
+    load: () => import('./commands/show.ts'),
+  },
+  {
+    usage: 'import',
+    summary: 'Turn existing commands, agents, skills and rules into portable ones',
+    options: {
+      from: { type: 'string', demandOption: true, requiresArg: true, describe: 'A vendor id, rulesync or ruler' },
+      ...dryRun,
+    },
+    examples: [
+      ['aiwg import --from claude', 'Share what is in .claude/ with every assistant'],
+      ['aiwg import --from rulesync --dry-run', 'See what a move from rulesync would write'],
+    ],
+    load: () => import('./commands/import.ts'),
+  },
+  {
+    usage: 'init',
+    summary: 'Write a starter config',
+    options: { vendor, ...dryRun },
+    examples: [['aiwg init', 'Write aiwg.config.yaml with the detected assistants']],
+    load: () => import('./commands/init.ts'),
+  },
+  {
+    usage: 'scan [dir]',
+    summary: 'List the files of AI tools, with product and kind',
+    positionals: { dir: { type: 'string', describe: 'The folder to scan, if not the project' } },
+    options: { 'all-files': flag('Include git-ignored files') },
+    examples: [
+      ['aiwg scan', 'Take stock of this project'],
+      ['aiwg scan ~/code --json', 'Take stock of a folder, for a script'],
+    ],
+    load: () => import('./commands/scan.ts'),
+  },
+  {
+    usage: 'env',
+    summary: 'Show which assistant runs this shell, and the mode that suits it',
+    options: {
+      short: { ...flag('Print the id alone'), conflicts: 'shell' },
+      shell: flag('Print variables for eval'),
+      refresh: flag('Drop the cached answer'),
+      'cache-file': { type: 'string', requiresArg: true, describe: 'Keep the answer in this file' },
+    },
+    examples: [
+      ['aiwg env --short', 'Print claude-code, cursor, cli, ...'],
+      ['eval "$(aiwg env --shell)"', 'Set DETECTED_IDE and the three mode variables'],
+    ],
+    load: () => import('./commands/env.ts'),
   },
 ];

@@ -5,6 +5,7 @@ import type { Command } from './command.ts';
 import { COMMANDS } from './command-table.ts';
 import type { CommonArgs, Outcome } from './outcome.ts';
 import { failure, print } from './print.ts';
+import { showProgress } from './progress.ts';
 
 const COMMON_OPTIONS: Record<string, Options> = {
   cwd: { type: 'string', requiresArg: true, describe: 'Run as if started in this folder' },
@@ -67,14 +68,14 @@ export async function main(argv: string[]): Promise<number> {
       throw error && error.name !== 'YError' ? error : usageError(message, argv);
     });
   for (const command of COMMANDS) {
-    let chosen: Record<string, unknown> | undefined;
     parser.command(
       command.usage,
       command.summary,
       (inner) => declare(inner, command),
       async (args) => {
-        chosen = lastValues(args, command);
+        const chosen = lastValues(args, command);
         common = chosen;
+        if (!common.quiet) showProgress();
         outcome = await (await command.load()).run(chosen as never);
       },
     );

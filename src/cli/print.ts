@@ -1,5 +1,6 @@
 import { AiwgError, type Diagnostic } from '../errors.ts';
 import type { CommonArgs, Outcome } from './outcome.ts';
+import { clearProgress } from './progress.ts';
 import { describeDiagnostic } from './terminal.ts';
 
 function write(stream: NodeJS.WriteStream, lines: readonly string[]): void {
@@ -20,7 +21,8 @@ const escapeControls = (json: string): string =>
 export const jsonText = (value: unknown): string => escapeControls(JSON.stringify(value, null, 2));
 
 export function print(outcome: Outcome, { json, quiet }: CommonArgs): void {
-  if (json) write(process.stdout, [jsonText(outcome.json)]);
+  clearProgress();
+  if (json) write(process.stdout, outcome.json === undefined ? [] : [jsonText(outcome.json)]);
   else if (!quiet) write(process.stdout, outcome.text());
   const shown = (outcome.diagnostics ?? []).filter(({ severity }) => !quiet || severity !== 'note');
   if (shown.length > 0)

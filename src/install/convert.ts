@@ -22,7 +22,7 @@ export interface Converted {
 }
 
 /** Keys that speak to aiwg, not to an assistant. */
-export const OWN_KEYS = ['vendors', 'syntax'];
+export const OWN_KEYS = ['vendors', 'syntax', 'imported'];
 export const SCOPE_KEYS = ['globs', 'paths', 'alwaysApply'];
 const MAX_SKILL_DESCRIPTION = 1024;
 

@@ -8,6 +8,7 @@ import { Repo } from '../repo/repo.ts';
 import { memoize, once } from '../util.ts';
 import { ignoredByGit, listWithGit, renamesInGit } from './git.ts';
 import { ignoreRules } from './ignore-rules.ts';
+import { reportStep } from './progress.ts';
 import { gitFolderOf } from './root.ts';
 
 /** An absolute path as the core writes it, or undefined if it lies outside the project or in git's own folder. */
@@ -51,6 +52,7 @@ function fileSystem(root: string): Pick<Disk, 'stat' | 'load' | 'names'> {
     return { kind, real, size: 0, mode: 0 };
   });
   const load = memoize((real: string): Buffer => {
+    reportStep(`Reading ${real}`);
     try {
       return fs.readFileSync(`${root}/${real}`);
     } catch (error) {
@@ -70,6 +72,7 @@ function fileSystem(root: string): Pick<Disk, 'stat' | 'load' | 'names'> {
 }
 
 function entriesOf(root: string, folder: string): fs.Dirent[] {
+  reportStep(`Listing ${folder || 'files'}`);
   try {
     return fs.readdirSync(`${root}/${folder}`, { withFileTypes: true }).filter(({ name }) => name !== '.git');
   } catch {

@@ -14,7 +14,8 @@ export interface Detection {
 
 /** A folder that someone has just made shows the same intent as one that holds files. */
 export function showsFolder(repo: Repo, folder: string): boolean {
-  if (repo.disk.stat(folder).kind !== 'folder') return false;
+  const { kind } = repo.disk.stat(folder);
+  if (kind !== 'folder') return (kind === 'outside' || kind === 'dangling') && repo.lists(folder);
   return repo.isFolder(folder) || (repo.walk(folder).length === 0 && repo.disk.ignored([`${folder}/`]).size === 0);
 }
 

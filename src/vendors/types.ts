@@ -44,6 +44,8 @@ export interface Session {
   processes?: string[];
   /** VS Code extension ids. */
   extensions?: string[];
+  /** Whether VS Code comes with the extension. */
+  isBundled?: boolean;
 }
 
 /** For `aiwg scan`: lower-case indicator to kind, by match mode. */

@@ -71,6 +71,7 @@ export const copilot: Vendor = {
     terminal: ['AI_AGENT=github_copilot'],
     processes: ['copilot'],
     extensions: ['github.copilot', 'github.copilot-chat'],
+    isBundled: true,
   },
   artifacts: {
     product: 'Copilot',

@@ -1,0 +1,51 @@
+import { type RegenerateOptions, regenerate } from '../../api/regenerate.ts';
+import { AiwgError } from '../../errors.ts';
+import type { CommonArgs, Outcome } from '../outcome.ts';
+import { summary } from '../summary.ts';
+
+interface Args extends CommonArgs, Omit<RegenerateOptions, 'vendors'> {
+  vendor?: string[];
+  strict?: boolean;
+  watch?: boolean;
+  full?: boolean;
+}
+
+function refuseBadFlags({ full, watch, check, dryRun, remove, force }: Args): void {
+  if (full) {
+    const message = '--full is refused: elsewhere it discards team text, which aiwg never does';
+    throw new AiwgError({
+      rule: 'usage',
+      message,
+      fix: 'Use --full-reference to inline the text of commands and agents.',
+    });
+  }
+  if (watch && (check || dryRun || remove || force)) {
+    const message = '--watch does not go with --check, --dry-run, --remove or --force';
+    throw new AiwgError({ rule: 'usage', message, fix: 'Run that once by itself, then watch.' });
+  }
+}
+
+async function runOnce(args: Args): Promise<Outcome & { json: Awaited<ReturnType<typeof regenerate>> }> {
+  const result = await regenerate({ ...args, vendors: args.vendor });
+  const isOutOfDate = Boolean(args.check) && result.changed;
+  const failsStrict = Boolean(args.strict) && result.diagnostics.some(({ severity }) => severity === 'warning');
+  const verdict = {
+    rule: 'out-of-date',
+    severity: 'error',
+    message: 'the context files are out of date',
+    fix: 'Run aiwg regenerate, and commit the result.',
+  } as const;
+  return {
+    json: result,
+    text: () => summary(result, !args.check && !args.dryRun),
+    diagnostics: [...result.diagnostics, ...(isOutOfDate ? [verdict] : [])],
+    exitCode: isOutOfDate || failsStrict ? 1 : 0,
+  };
+}
+
+export async function run(args: Args): Promise<Outcome> {
+  refuseBadFlags(args);
+  if (!args.watch) return runOnce(args);
+  const { watch } = await import('../watch.ts');
+  return watch(args, () => runOnce(args));
+}

@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { AiwgError } from '../errors.ts';
+import { writes } from '../plan/change.ts';
+import type { Plan } from '../plan/types.ts';
+import { recordOf } from '../plan/undo.ts';
+import { pruneHistory, saveRun } from './history.ts';
+import { acquireLock } from './lock.ts';
+import { gitFolderOf } from './root.ts';
+import { stateFolder } from './user-folders.ts';
+import { clearLeftovers, reasonOf, WriteFailure, writeChanges } from './write.ts';
+
+const ATTEMPTS = 5;
+
+/** Where a project's lock and undo history live: never in the work tree. */
+export function stateFolderOf(root: string): string {
+  const gitFolder = gitFolderOf(root);
+  if (gitFolder && fs.existsSync(path.join(root, '.git'))) return path.join(gitFolder, 'aiwg');
+  const name = createHash('sha256').update(root).digest('hex').slice(0, 16);
+  return path.join(gitFolder ? path.join(gitFolder, 'aiwg') : stateFolder(), 'projects', name);
+}
+
+function refuseErrors<P extends Plan>(plan: P): P {
+  const errors = plan.diagnostics.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw new AiwgError(...errors);
+  return plan;
+}
+
+function backupFailure(folder: string, error: unknown): AiwgError {
+  const message = `the backup could not be written (${reasonOf(error)}), so no file was changed`;
+  return new AiwgError({
+    rule: 'no-backup',
+    file: folder,
+    message,
+    fix: 'Check free space and permissions, or run with --no-backup.',
+  });
+}
+
+function writeWithBackup(root: string, state: string, changes: Plan['changes']): boolean {
+  let backup: string;
+  try {
+    backup = saveRun(state, recordOf(changes));
+  } catch (error) {
+    throw backupFailure(state, error);
+  }
+  try {
+    const isWritten = writeChanges(root, state, changes);
+    if (isWritten) pruneHistory(state);
+    else fs.rmSync(backup);
+    return isWritten;
+  } catch (error) {
+    if (error instanceof WriteFailure && error.isClean) fs.rmSync(backup);
+    throw error;
+  }
+}
+
+/** Plans and writes under the project's lock. If someone saves a file in between, it plans again from their text. */
+export async function carryOut<P extends Plan>(
+  root: string,
+  makePlan: () => Promise<P>,
+  { dryRun, backup = true, afterwards }: { dryRun?: boolean; backup?: boolean; afterwards?: (plan: P) => void },
+): Promise<P> {
+  if (dryRun) return refuseErrors(await makePlan());
+  const state = stateFolderOf(root);
+  // A state folder that cannot be written must not stop a run that has nothing to write.
+  let lockFailure: unknown;
+  const release = await acquireLock(state).catch((error: unknown) => {
+    if (error instanceof AiwgError) throw error;
+    lockFailure = error;
+  });
+  try {
+    if (release) clearLeftovers(root, state);
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const plan = refuseErrors(await makePlan());
+      const changes = plan.changes.filter(writes);
+      if (changes.length > 0 && backup && !release) throw backupFailure(state, lockFailure);
+      const isDone =
+        changes.length === 0 ||
+        (backup ? writeWithBackup(root, state, changes) : writeChanges(root, release ? state : undefined, changes));
+      if (isDone) {
+        afterwards?.(plan);
+        return plan;
+      }
+    }
+    throw new AiwgError({
+      rule: 'locked',
+      message: 'the files keep changing while aiwg plans, so none was written',
+      fix: 'Run again when they are still.',
+    });
+  } finally {
+    release?.();
+  }
+}

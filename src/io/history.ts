@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { AiwgError } from '../errors.ts';
+import type { Run } from '../plan/undo.ts';
+
+const HISTORY_VERSION = 1;
+const RUNS_KEPT = 20;
+const BYTES_KEPT = 64 * 2 ** 20;
+
+/** Newest first. */
+function runFiles(stateFolder: string): string[] {
+  const folder = path.join(stateFolder, 'history');
+  const names = fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => /^\d{8}\.json$/.test(name)) : [];
+  return names
+    .sort()
+    .reverse()
+    .map((name) => path.join(folder, name));
+}
+
+/** Returns the file, which the caller deletes if the run does not happen after all. */
+export function saveRun(stateFolder: string, run: Run): string {
+  const { outputFileSync, removeSync } = require('fs-extra') as typeof import('fs-extra');
+  const number = Number.parseInt(path.basename(runFiles(stateFolder)[0] ?? '0'), 10) + 1;
+  const file = path.join(stateFolder, 'history', `${String(number).padStart(8, '0')}.json`);
+  const partial = path.join(stateFolder, 'history', 'partial');
+  try {
+    outputFileSync(partial, JSON.stringify({ version: HISTORY_VERSION, ...run }), { mode: 0o600, flush: true });
+    fs.renameSync(partial, file);
+  } catch (error) {
+    if (fs.existsSync(partial)) removeSync(partial);
+    throw error;
+  }
+  return file;
+}
+
+export function pruneHistory(stateFolder: string): void {
+  let bytes = 0;
+  for (const [index, file] of runFiles(stateFolder).entries()) {
+    bytes += fs.statSync(file).size;
+    if (index >= RUNS_KEPT || (index > 0 && bytes > BYTES_KEPT)) fs.rmSync(file);
+  }
+}
+
+export function lastRun(stateFolder: string): { file: string; run: Run } {
+  const [file] = runFiles(stateFolder);
+  if (!file)
+    throw new AiwgError({
+      rule: 'no-history',
+      message: 'there is no run to take back',
+      fix: 'Undo history stays on the machine where the run happened.',
+    });
+  try {
+    const { version, files } = JSON.parse(fs.readFileSync(file, 'utf8'));
+    if (version === HISTORY_VERSION && Array.isArray(files)) return { file, run: { files } };
+  } catch {
+    // Reported below.
+  }
+  throw new AiwgError({
+    rule: 'no-history',
+    file,
+    message: 'is damaged, or a newer aiwg wrote it',
+    fix: 'Upgrade aiwg, or delete the file.',
+  });
+}

@@ -1,0 +1,132 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { AiwgError } from '../errors.ts';
+import type { Change } from '../plan/change.ts';
+import { folderOf, leavesRoot, nameOf } from '../repo/paths.ts';
+import { reportStep } from './progress.ts';
+
+export const TEMPORARY_SUFFIX = '.aiwg-tmp';
+
+const temporaryOf = (root: string, file: string): string =>
+  path.join(root, folderOf(file), `.${nameOf(file).slice(0, 100)}${TEMPORARY_SUFFIX}`);
+const journalIn = (stateFolder: string): string => path.join(stateFolder, 'writing');
+
+export const reasonOf = (error: unknown): string => (error as Error).message.replace(/, \w+( '.*)?$/s, '');
+
+function removeEmptyFolders(root: string, file: string): void {
+  try {
+    for (let folder = folderOf(file); folder !== ''; folder = folderOf(folder)) {
+      if (fs.existsSync(path.join(root, folder))) fs.rmdirSync(path.join(root, folder));
+    }
+  } catch {
+    // The first folder that holds something ends the climb.
+  }
+}
+
+function removeTemporaries(root: string, files: readonly string[]): void {
+  for (const file of files) {
+    if (!fs.existsSync(temporaryOf(root, file))) continue;
+    fs.rmSync(temporaryOf(root, file));
+    removeEmptyFolders(root, file);
+  }
+}
+
+/** Clears what a killed run left. The caller holds the lock. */
+export function clearLeftovers(root: string, stateFolder: string): void {
+  const journal = journalIn(stateFolder);
+  if (!fs.existsSync(journal)) return;
+  removeTemporaries(
+    root,
+    fs
+      .readFileSync(journal, 'utf8')
+      .split('\0')
+      .filter((file) => file !== '' && !leavesRoot(file)),
+  );
+  fs.rmSync(journal);
+}
+
+/** Writes the new bytes beside the file, on the same disk, so that a rename can put them in place whole. */
+function stage(root: string, { path: file, kind, after, modeAfter }: Change): void {
+  if (!after) return;
+  const { ensureDirSync } = require('fs-extra') as typeof import('fs-extra');
+  const temporary = temporaryOf(root, file);
+  ensureDirSync(path.dirname(temporary));
+  fs.rmSync(temporary, { force: true });
+  // Installed files can be made again, so only the others wait for the disk.
+  fs.writeFileSync(temporary, after, { flag: 'wx', mode: modeAfter, flush: kind !== 'installed' });
+  const old = fs.statSync(path.join(root, file), { throwIfNoEntry: false });
+  if (old && process.getuid?.() === 0) fs.chownSync(temporary, old.uid, old.gid);
+  if (modeAfter !== undefined) fs.chmodSync(temporary, modeAfter);
+}
+
+function commit(root: string, { path: file, after }: Change): void {
+  if (after) fs.renameSync(temporaryOf(root, file), path.join(root, file));
+  else fs.rmSync(path.join(root, file));
+}
+
+function isAsPlanned(root: string, { path: file, before }: Change): boolean {
+  const stats = fs.lstatSync(path.join(root, file), { throwIfNoEntry: false });
+  return stats && before ? stats.isFile() && fs.readFileSync(path.join(root, file)).equals(before) : !stats && !before;
+}
+
+function rollBack(root: string, done: readonly Change[]): string[] {
+  return done.toReversed().flatMap((change) => {
+    const reverse = { ...change, after: change.before, modeAfter: change.modeBefore };
+    try {
+      stage(root, reverse);
+      commit(root, reverse);
+      if (!reverse.after) removeEmptyFolders(root, change.path);
+      return [];
+    } catch {
+      return [change.path];
+    }
+  });
+}
+
+export class WriteFailure extends AiwgError {
+  /** Whether every file is as it was. */
+  readonly isClean: boolean;
+
+  constructor(file: string, error: unknown, stuck: readonly string[]) {
+    const state =
+      stuck.length > 0 ? `${stuck.join(', ')} could not be put back: run aiwg undo.` : 'Every file is as it was.';
+    super({
+      rule: 'unwritable',
+      file,
+      message: `could not be written (${reasonOf(error)})`,
+      fix: `${state} Check free space and permissions, then run again.`,
+    });
+    this.isClean = stuck.length === 0;
+  }
+}
+
+/** Writes all the changes or none. False if a file is no longer as it was when the plan was made. */
+export function writeChanges(root: string, stateFolder: string | undefined, changes: readonly Change[]): boolean {
+  const files = changes.map((change) => change.path);
+  const done: Change[] = [];
+  let current = files[0] ?? '';
+  try {
+    if (stateFolder) fs.writeFileSync(journalIn(stateFolder), files.join('\0'));
+    for (const change of changes) {
+      current = change.path;
+      reportStep(`Writing ${current}`);
+      stage(root, change);
+    }
+    for (const change of changes) {
+      current = change.path;
+      if (!isAsPlanned(root, change)) {
+        rollBack(root, done);
+        return false;
+      }
+      commit(root, change);
+      done.push(change);
+    }
+    for (const change of changes) if (!change.after) removeEmptyFolders(root, change.path);
+    return true;
+  } catch (error) {
+    throw new WriteFailure(current, error, rollBack(root, done));
+  } finally {
+    removeTemporaries(root, files);
+    if (stateFolder) fs.rmSync(journalIn(stateFolder), { force: true });
+  }
+}

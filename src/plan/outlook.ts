@@ -1,0 +1,120 @@
+import type { Config } from '../config/schema.ts';
+import { encode } from '../formats/text.ts';
+import { startFolders } from '../loading/context-files.ts';
+import { type HiddenText, hiddenText, isPointedTo } from '../loading/hidden-text.ts';
+import { importsOf } from '../loading/load.ts';
+import { cloneView, type LoadView } from '../loading/view.ts';
+import { blockIn } from '../merge/scan.ts';
+import { withBlock } from '../merge/splice.ts';
+import { overlay } from '../repo/overlay.ts';
+import type { Repo } from '../repo/repo.ts';
+import { memoize, unique, uniqueBy } from '../util.ts';
+import { type Detection, detectInRepo, ownerOf } from '../vendors/detect.ts';
+import { inPriorityOrder, NEUTRAL } from '../vendors/index.ts';
+import { vendorsNamed } from '../vendors/select.ts';
+import type { Vendor } from '../vendors/types.ts';
+import { existingHome } from './homes.ts';
+import type { Member, Target } from './targets.ts';
+
+/**
+ * The repository as it will stand after the run. Blocks are rendered from this alone, never from the selection,
+ * so that `--vendor X` and a plain run agree on every byte.
+ */
+export class Outlook {
+  readonly repo: Repo;
+  readonly view: LoadView;
+  /** The config's vendors, or else those that the repository will show. */
+  readonly active: readonly Vendor[];
+  readonly folders: readonly string[];
+  readonly #detected: Detection[];
+  readonly #homes: Member[];
+
+  constructor(before: Repo, config: Config, targets: readonly Target[]) {
+    const blockless = targets.map(({ file }) => file).filter(({ block }) => !block);
+    this.repo = overlay(
+      before,
+      new Map(blockless.map((file) => [file.path, encode({ ...file, text: withBlock(file.text, undefined, '') })])),
+    );
+    this.view = cloneView(this.repo);
+    this.folders = startFolders(this.repo);
+    this.#detected = detectInRepo(this.repo, config);
+    this.active = config.vendors ? vendorsNamed(config.vendors) : this.#detected.map(({ vendor }) => vendor);
+    this.#homes = this.active.flatMap((vendor) => {
+      const home = existingHome(vendor, { repo: this.repo, config, view: this.view });
+      return home ? [{ vendor, home }] : [];
+    });
+  }
+
+  realOf(path: string): string {
+    return this.repo.disk.stat(this.repo.spelling(path)).real;
+  }
+
+  /** The active vendors whose home this real file is, and any vendor that owns a name of it. */
+  audienceOf(real: string): Member[] {
+    const owners = this.#detected.flatMap(({ vendor, evidence }) => {
+      const isName = (path: string): boolean =>
+        evidence.includes(this.repo.spelling(path)) && this.realOf(path) === real;
+      return vendor.homes.filter(({ path }) => isName(path)).map((home) => ({ vendor, home }));
+    });
+    const members = uniqueBy(
+      [...this.#homes.filter(({ home }) => this.realOf(home.path) === real), ...owners],
+      ({ vendor }) => vendor,
+    );
+    return inPriorityOrder(members.map(({ vendor }) => vendor)).flatMap((vendor) =>
+      members.filter((member) => member.vendor === vendor),
+    );
+  }
+
+  /** Like `audienceOf`, also for a file that no clone will have. */
+  readersOf({ file, members }: Target): Member[] {
+    const audience = this.audienceOf(file.path);
+    if (audience.length > 0) return audience;
+    const [{ vendor, home }] = members;
+    return [{ vendor: ownerOf(home.path) ?? vendor, home }];
+  }
+
+  /** The real files that are some active vendor's home. */
+  homePaths(): string[] {
+    return this.#homes.map(({ home }) => this.realOf(home.path));
+  }
+
+  /** The other active vendors' files. */
+  filesBeside(real: string): string[] {
+    const paths = this.#homes
+      .map(({ home }) => this.repo.spelling(home.path))
+      .filter((path) => this.repo.has(path) && this.realOf(path) !== real);
+    return uniqueBy(
+      paths.toSorted((a, b) => Number(b === this.realOf(b)) - Number(a === this.realOf(a))),
+      (path) => this.realOf(path),
+    );
+  }
+
+  readonly hiddenFrom = memoize((vendor: Vendor): HiddenText[] =>
+    hiddenText(this.view, vendor, this.folders).filter((hidden) => !isPointedTo(this.view, hidden)),
+  );
+
+  /** The root files with team text that a file hides from an active vendor. */
+  hiddenBy(real: string): string[] {
+    const hidden = this.active.flatMap((vendor) => this.hiddenFrom(vendor));
+    return unique(hidden.filter(({ by }) => this.realOf(by) === real).map(({ path }) => path)).slice(0, 5);
+  }
+
+  /** The real files that every reader of a file gets through its imports. */
+  importedBy(readers: readonly Member[]): string[] {
+    const [first = [], ...rest] = readers.map(({ vendor, home }) =>
+      importsOf(this.view, vendor, this.repo.spelling(home.path)).map(({ path }) => this.realOf(path)),
+    );
+    return first.filter((path) => rest.every((others) => others.includes(path)));
+  }
+
+  /** Whether a file gets the project facts through an import. AGENTS.md always carries its own. */
+  importsFacts(real: string, readers: readonly Member[]): boolean {
+    if (NEUTRAL.homes.some(({ path }) => this.realOf(path) === real)) return false;
+    return this.importedBy(readers).some((other) => {
+      const theirReaders = this.audienceOf(other);
+      if (theirReaders.length === 0 || !blockIn(this.view.text(other))) return false;
+      // Of two files that import each other, the first by name carries the facts.
+      return !this.importedBy(theirReaders).includes(real) || other < real;
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import { attempt, type Diagnostic } from '../errors.ts';
+import type { Repo } from '../repo/repo.ts';
+import { type Change, changeTo } from './change.ts';
+import type { Plan } from './types.ts';
+
+/** What it takes to reverse one run. This is a stored format. */
+export interface Run {
+  files: {
+    path: string;
+    /** Base64. Absent where the run created the file. */
+    before?: string;
+    mode?: number;
+    /** The SHA-256 of what the run left. Absent where it removed the file. */
+    after?: string;
+  }[];
+}
+
+const hashOf = (bytes: Buffer | undefined): string | undefined =>
+  bytes && createHash('sha256').update(bytes).digest('hex');
+
+export const recordOf = (changes: readonly Change[]): Run => ({
+  files: changes.map(({ path, before, modeBefore, after }) => ({
+    path,
+    before: before?.toString('base64'),
+    mode: modeBefore,
+    after: hashOf(after),
+  })),
+});
+
+export function planUndo(repo: Repo, { files }: Run, force = false): Plan {
+  const diagnostics: Diagnostic[] = [];
+  const changes = files.flatMap(({ path, before, mode, after }) => {
+    const change = attempt(diagnostics, 'error', () =>
+      changeTo(repo, 'restored', path, before === undefined ? undefined : Buffer.from(before, 'base64')),
+    );
+    if (!change) return [];
+    // A file that is already as it was belongs to a run that was cut short.
+    if (!force && ![after, hashOf(change.after)].includes(hashOf(change.before))) {
+      const fix = 'Take your edit back first, or discard it with aiwg undo --force.';
+      diagnostics.push({
+        rule: 'edited-file',
+        severity: 'error',
+        file: path,
+        message: 'has been edited since the last run, so nothing is undone',
+        fix,
+      });
+    }
+    return [{ ...change, modeAfter: mode ?? change.modeAfter }];
+  });
+  return { changes, diagnostics };
+}

@@ -1,0 +1,93 @@
+import type { Config, Section } from '../config/schema.ts';
+import { EMPTY_VIEW, type List, type Parts, type View } from './view.ts';
+
+type Part = keyof Parts;
+type Caps = Partial<Record<Part, number>>;
+
+const LIST_PARTS = ['slashCommands', 'agents', 'skills', 'rules', 'settings'] as const;
+const isListPart = (part: Part): part is (typeof LIST_PARTS)[number] => LIST_PARTS.some((name) => name === part);
+
+const MOST = 15;
+const USUAL: Caps = {
+  layout: MOST,
+  workspaces: MOST,
+  subprojects: MOST,
+  slashCommands: MOST,
+  agents: MOST,
+  skills: MOST,
+  rules: MOST,
+  ci: MOST,
+  environment: MOST,
+};
+
+/** Each step cuts more, least useful first. Assistants list their own commands, agents and skills anyway. */
+const STEPS: Caps[] = [
+  { slashCommands: 8, agents: 8, skills: 8 },
+  { settings: 0, environment: 0, shell: 0 },
+  { slashCommands: 4, agents: 4, skills: 4, workspaces: 8, ci: 4 },
+  { slashCommands: 0, agents: 0, skills: 0 },
+  { ci: 0, workspaces: 0, builtins: 0 },
+  { layout: 0 },
+  { references: 0 },
+  { rules: 0, subprojects: 0 },
+  { project: 0 },
+];
+
+const SECTION_OF: Record<Part, Section> = {
+  ...{
+    project: 'project',
+    commands: 'commands',
+    shell: 'commands',
+    layout: 'layout',
+    ci: 'ci',
+    environment: 'environment',
+  },
+  ...{ workspaces: 'workspaces', subprojects: 'workspaces', references: 'reference', builtins: 'reference' },
+  ...{ slashCommands: 'slashCommands', agents: 'agents', skills: 'skills', rules: 'rules', settings: 'settings' },
+};
+const PARTS = Object.keys(SECTION_OF) as Part[];
+
+export function withSections(view: View, sections: Config['sections'] = {}): View {
+  const isOff = (section: Section): boolean =>
+    Array.isArray(sections) ? !sections.includes(section) : sections[section] === false;
+  return { ...view, ...Object.fromEntries(PARTS.filter((part) => isOff(SECTION_OF[part])).map((part) => [part, []])) };
+}
+
+export interface Fitted {
+  kept: View;
+  /** Each part that was shortened, whole. Absent where nothing was. */
+  overflow?: View;
+}
+
+function cut(view: View, caps: Caps, index: string): Fitted {
+  const capOf = (part: Part): number => caps[part] ?? Number.POSITIVE_INFINITY;
+  const longLists = (part: Part): List[] =>
+    isListPart(part) ? view[part].filter(({ entries }) => entries.length > capOf(part)) : [];
+  const tooLong = PARTS.filter((part) =>
+    isListPart(part) ? longLists(part).length > 0 : view[part].length > capOf(part),
+  );
+  if (tooLong.length === 0) return { kept: view };
+  const shortened = (part: Part): unknown[] =>
+    isListPart(part) && capOf(part) > 0
+      ? view[part].map((list) => ({ ...list, entries: list.entries.slice(0, capOf(part)) }))
+      : view[part].slice(0, capOf(part));
+  const whole = (part: Part): unknown[] => (isListPart(part) ? longLists(part) : view[part]);
+  const partsBy = (contentOf: (part: Part) => unknown[]): Partial<Parts> =>
+    Object.fromEntries(tooLong.map((part) => [part, contentOf(part)]));
+  return {
+    kept: { ...view, ...partsBy(shortened), index },
+    overflow: { ...EMPTY_VIEW, environmentFile: view.environmentFile, ...partsBy(whole) },
+  };
+}
+
+/** The fullest form of a view that `fits`. Where none does, giving up the commands too would gain nothing. */
+export function fit(view: View, index: string, fits: (view: View) => boolean): Fitted {
+  let caps = USUAL;
+  for (const step of [{}, ...STEPS]) {
+    caps = { ...caps, ...step };
+    const fitted = cut(view, caps, index);
+    if (fits(fitted.kept)) return fitted;
+  }
+  const bare = cut(view, { ...caps, commands: 0 }, index);
+  return fits(bare.kept) ? bare : cut(view, caps, index);
+}

@@ -1,0 +1,81 @@
+import precompiled from 'embedded:templates';
+import type { HelperOptions, TemplateDelegate } from 'handlebars';
+import runtime from 'handlebars/runtime';
+import { TEMPLATE_FOLDER } from '../config/file-names.ts';
+import { AiwgError, type Diagnostic, warning } from '../errors.ts';
+import { nameOf } from '../repo/paths.ts';
+import type { Repo } from '../repo/repo.ts';
+import { didYouMean } from '../suggest.ts';
+import { code, fence, inline } from './escape.ts';
+import type { View } from './view.ts';
+
+export type Render = (template: string, view: View) => string;
+
+/** `{{heading "Agents" label}}`. The label is optional. */
+function heading(title: string, ...rest: unknown[]): string {
+  const { data } = rest.pop() as HelperOptions;
+  const text = rest[0] ? `${title} (${rest[0]})` : title;
+  return `## ${text}${(data.root as View).takenHeadings.includes(text.toLowerCase()) ? ' (generated)' : ''}`;
+}
+
+const helpers = {
+  heading,
+  code: (value: unknown) => code(String(value)),
+  codes: (values: unknown[]) => values.map((value) => code(String(value))).join(', '),
+  text: (value: unknown) => inline(String(value)),
+  fence: (body: string | string[], language: string) => fence([body].flat().join('\n'), language),
+  any: (...values: unknown[]) => values.slice(0, -1).some((value) => (Array.isArray(value) ? value.length > 0 : value)),
+};
+
+function compileOverride(text: string, file: string): TemplateDelegate {
+  const compiler = require('handlebars/dist/cjs/handlebars.js') as typeof import('handlebars');
+  const template = compiler.compile(text, { noEscape: true, strict: true });
+  return (context, options) => {
+    try {
+      return template(context, options);
+    } catch (error) {
+      if (error instanceof AiwgError) throw error;
+      const { message, lineNumber } = error as Error & { lineNumber?: number };
+      const lines = message.split('\n');
+      throw new AiwgError({
+        rule: 'invalid-file',
+        file,
+        line: lineNumber ?? Number(/on line (\d+)/.exec(message)?.[1] ?? 1),
+        message: `the template fails: ${lines.at(lines.length > 1 ? -1 : 0)?.replace(/ in \[object Object\].*| - \d+:\d+$/, '')}`,
+        fix: 'Correct it, or delete it to get the built-in one. docs/templates.md in the package lists the variables.',
+      });
+    }
+  };
+}
+
+/** The built-in templates and partials, each replaced by the file of the same name in `.aiwg/templates/`. */
+export function loadTemplates(repo: Repo, sink: Diagnostic[]): Render {
+  const partials: Record<string, TemplateDelegate> = {};
+  for (const [name, specification] of Object.entries(precompiled)) partials[name] = runtime.template(specification);
+
+  const files = repo.under(TEMPLATE_FOLDER).filter((path) => path.endsWith('.hbs'));
+  const overrides = files.map((file) => ({
+    file,
+    name: nameOf(file).replace(/(\.md)?\.hbs$/, ''),
+    text: repo.read(file) ?? '',
+  }));
+  for (const { file, name, text } of overrides) {
+    if (
+      !Object.hasOwn(precompiled, name) &&
+      !overrides.some((other) => other.file !== file && other.text.includes(name))
+    ) {
+      const fix = didYouMean(name, Object.keys(precompiled));
+      sink.push(
+        warning({
+          rule: 'invalid-file',
+          file,
+          line: 1,
+          message: 'replaces no template, and no template includes it',
+          fix,
+        }),
+      );
+    }
+    partials[name] = compileOverride(text, file);
+  }
+  return (template, view) => (partials[template] as TemplateDelegate)(view, { helpers, partials }).trim();
+}
