@@ -1,9 +1,11 @@
 import { analyzeProject } from '../analyze/index.ts';
 import { type Finding, type Reported, refuseUnknownRules, settle } from '../check/findings.ts';
+import { generatedFindings } from '../check/generated.ts';
 import { staleFindings } from '../check/stale/index.ts';
 import { ignoreRules } from '../io/ignore-rules.ts';
 import { thisMachine } from '../io/machine.ts';
 import { openProject } from '../io/project.ts';
+import { openSources } from '../io/sources.ts';
 import type { Entry } from '../repo/disk.ts';
 import type { Repo } from '../repo/repo.ts';
 import { selectVendors } from '../vendors/select.ts';
@@ -29,13 +31,15 @@ function sharedIgnoreRules(repo: Repo): (path: string) => boolean {
 
 /** Everything that is out of date, stale or not loaded. Writes nothing. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
-  const { root, repo, config } = await openProject(options.cwd);
+  const project = await openProject(options.cwd);
+  const { root, repo, config } = project;
   refuseUnknownRules(repo, config);
-  selectVendors(repo, config, thisMachine, options.vendors);
+  const selection = selectVendors(repo, config, thisMachine, options.vendors);
   const analysis = analyzeProject(repo, config);
   const sources: (readonly Reported[])[] = [
     // One line for each source of findings.
     analysis.diagnostics,
+    generatedFindings({ ...config, repo, config, selection, sources: openSources(project) }),
     staleFindings(repo, config, analysis.facts, sharedIgnoreRules(repo)),
   ];
   return { root, findings: settle(sources.flat(), repo, config) };
