@@ -6,7 +6,7 @@ import type { Verdict } from './ecosystems/ecosystem.ts';
 import { ECOSYSTEMS } from './ecosystems/index.ts';
 import { meaningOf, nameShips } from './names.ts';
 import type { Runner, Task } from './runners/runner.ts';
-import { scriptLabel, scripts } from './runners/scripts.ts';
+import { scripts } from './runners/scripts.ts';
 import { afterFlags, splitCommands, unwrap } from './shell.ts';
 import { type Invocation, invocationsOf, tasksOf } from './tasks.ts';
 import type { Role } from './types.ts';
@@ -26,7 +26,7 @@ const CHORES = new Set(
 const SHIPS =
   /^(docker (push|login)|kubectl apply|helm (install|upgrade|push)|terraform apply|gh release|fly deploy|cargo install .*--path|go install( -\S+)* (\.|\$))/;
 const ONLY_CHECKS =
-  /^(--(check|check-only|check-formatted|dry-run|verify-no-changes|set-exit-if-changed|list-different|test|lint|diff)|-[ld])$/;
+  /^(--(check|check-only|check-formatted|dry-run|verify-no-changes|set-exit-if-changed|list-different|test|lint)|-[ld])$/;
 const REWRITES = /^(--(fix|write|apply|auto-?correct(-all)?|in-place)|-w)$/;
 
 const toolTable = once(() => {
@@ -36,7 +36,7 @@ const toolTable = once(() => {
       const ships = role === 'ships';
       for (const key of list.split(', '))
         table.set(key, {
-          key: key.replace(/^bin\//, '').replace('prek', 'pre-commit'),
+          key: key.replace(/^bin\//, '').replace(/^prek.*/, 'pre-commit run'),
           roles: ships ? [] : [role as Role],
           ships,
           ecosystem: languages.length > 0 ? id : undefined,
@@ -68,18 +68,19 @@ export function toolEffects(typed: readonly string[]): Effect[] | undefined {
   const [inner = '', ...rest] = launches ? afterFlags(args.slice(Number(/^(run|exec)$/.test(args[0] ?? '')))) : words;
   const effects = lookUp(words) ?? lookUp(unwrap([nameOf(inner).replace(/\.[cm]?js$/, ''), ...rest]));
   const has = (pattern: RegExp): boolean => args.some((word) => pattern.test(word));
-  return effects?.map((effect) => {
-    const [role] = effect.roles;
-    const watches = effect.watches || has(/^--watch(All)?(=true)?$/);
-    if (role === 'format' && has(ONLY_CHECKS) && !has(REWRITES))
-      return { ...effect, watches, roles: ['format', 'lint'], inverted: true };
-    if (role === 'lint' && has(REWRITES)) return { ...effect, watches, roles: ['lint', 'format'], inverted: true };
-    return { ...effect, watches };
+  return effects?.map((found) => {
+    const [role] = found.roles;
+    const isTold = has(/^--watch(All)?(=true)?$/);
+    const effect = isTold ? { ...found, watches: true, once: undefined } : found;
+    if (role === 'format' && (has(ONLY_CHECKS) || (has(/^--diff$/) && !has(/^fix$/))) && !has(REWRITES))
+      return { ...effect, roles: ['format', 'lint'], inverted: true };
+    if (role === 'lint' && has(REWRITES)) return { ...effect, roles: ['lint', 'format'], inverted: true };
+    return { ...effect };
   });
 }
 
+export const isTaskKey = (key: string): boolean => key.includes(' task ');
 export const taskKey = (runner: Runner, name: string): string => `${runner.name} task ${name}`;
-export const labelOf = (runner: Runner, name: string): string => (runner === scripts ? scriptLabel(name) : name);
 
 /** Everything that running a task does, and the tasks on the way. */
 export interface Trace {
@@ -99,7 +100,7 @@ function followTask(runner: Runner, task: Task, dir: Dir, trace: Trace): void {
     for (const each of needed ?? []) if (each && isNew(runner, each, dir, trace)) followTask(runner, each, dir, trace);
   }
   const commands = dir.cached(task, () => splitCommands(task.body));
-  if (commands.length === 0 && !task.needs?.length) trace.effects.push(byName(runner, task.name));
+  if (commands.length === 0 && !task.needs?.length) trace.effects.push(byName(runner, task.label ?? task.name));
   for (const { words, folder } of commands) followCommand(words, dir.to(folder), dir, trace);
 }
 
@@ -108,8 +109,15 @@ const isNew = (runner: Runner, task: Task, dir: Dir, { tasks }: Trace): boolean 
 
 /** For a task whose body cannot be seen. */
 function byName(runner: Runner, name: string): Effect {
-  const role = meaningOf(labelOf(runner, name))?.role;
-  return { key: taskKey(runner, name), roles: role ? [role] : [], ships: nameShips(name), ecosystem: runner.ecosystem };
+  const role = meaningOf(name)?.role;
+  const inverted = role === 'lint' && /fix/.test(name);
+  return {
+    key: taskKey(runner, name),
+    roles: inverted ? ['lint', 'format'] : role ? [role] : [],
+    inverted,
+    ships: nameShips(name),
+    ecosystem: runner.ecosystem,
+  };
 }
 
 function followCommand(words: string[], dir: Dir | undefined, start: Dir, trace: Trace): void {
@@ -134,7 +142,9 @@ function followCommand(words: string[], dir: Dir | undefined, start: Dir, trace:
       // Flags reach the tool that the task runs: `yarn lint --fix`, `pnpm test --watch`.
       for (const effect of trace.effects.slice(before)) {
         if (bare.includes('--watch')) effect.watches = true;
-        if (bare.includes('--run') || bare.includes('run', 2)) effect.watches = false;
+        if (effect.once && (bare.includes(effect.once) || bare.includes('run', 2))) effect.watches = false;
+        if (effect.roles[0] === 'lint' && bare.includes('--fix'))
+          Object.assign(effect, { roles: ['lint', 'format'], inverted: true });
         if (effect.key === 'prettier' && bare.includes('--write')) effect.roles = ['format'];
       }
     }

@@ -9,7 +9,7 @@ import type { Repo } from '../repo/repo.ts';
 import { once } from '../util.ts';
 
 function parse(text: string, path: string): unknown {
-  if (/\.ya?ml$/.test(path)) return parseYaml(text, path, { strings: true, anyTag: true });
+  if (/\.ya?ml$/.test(path)) return parseYaml(text, path, { strings: true, lenient: true });
   // npm and Composer refuse comments; the other tools that read JSON allow them.
   if (/\.jsonc?$/.test(path)) return parseJson(text, path, { comments: !/(package|composer)\.json$/.test(path) });
   return parseToml(text, path);

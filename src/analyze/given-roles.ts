@@ -1,9 +1,9 @@
 import { rolesOfTask } from './candidates.ts';
-import { labelOf, toolEffects, traceCommand } from './classify.ts';
+import { toolEffects, traceCommand } from './classify.ts';
 import type { Dir } from './dir.ts';
 import { markdownSnippets } from './evidence/snippets.ts';
 import { meaningOf } from './names.ts';
-import { type SimpleCommand, splitCommands, unwrap } from './shell.ts';
+import { type SimpleCommand, splitCommands } from './shell.ts';
 import { invocationsOf } from './tasks.ts';
 import type { Role } from './types.ts';
 
@@ -26,14 +26,14 @@ function rolesOfCommand({ words, text }: SimpleCommand, root: Dir): Role[] {
     asTool?.flatMap(({ roles: [role], inverted }) => (role && !(inverted && role === 'format') ? role : [])) ??
     invocations
       .filter(({ exists }) => exists !== 'no')
-      .flatMap(({ runner, name }) => rolesOfTask(labelOf(runner, name), traceCommand(words, root).effects))
-      .flatMap(([role, basis]) => (basis === 'partial' ? [] : role));
+      .flatMap(({ task, name }) => rolesOfTask(task?.label ?? name, traceCommand(words, root).effects))
+      .flatMap(([role, basis]) => (basis === 'partial' || (basis === 'body' && role === 'format') ? [] : role));
   return roles.map((role) => (role === 'test' && PICKS_TESTS.test(text) ? 'testOne' : role));
 }
 
 /** The roles for which a text gives a command that runs at the root. A task that is gone gives none. */
 export function rolesGivenBy(markdown: string, root: Dir): Set<Role> {
-  const roles = markdownSnippets(markdown).flatMap(({ code, label }) => {
+  const roles = markdownSnippets(markdown).flatMap(({ code, label, inSentence }) => {
     if (/\b(never|not|don't|avoid)\b/i.test(label)) return [];
     const commands = splitCommands(code).filter(({ folder }) => folder === '');
     const [first] = commands;
@@ -46,11 +46,7 @@ export function rolesGivenBy(markdown: string, root: Dir): Set<Role> {
     if (announced && isRunnable && !isPath)
       return [announced === 'test' && PICKS_TESTS.test(code) ? 'testOne' : announced];
     // In a sentence, a tool's bare name is a mention: "we lint with `eslint`".
-    const isMention =
-      label.trim() !== '' &&
-      first.words.length === 1 &&
-      !unwrap(first.words)[0]?.includes('/') &&
-      !/\brun\s*$/i.test(label);
+    const isMention = inSentence && first.words.length === 1 && !code.includes('/');
     return isMention ? [] : commands.flatMap((command) => rolesOfCommand(command, root));
   });
   return new Set(roles);

@@ -1,5 +1,5 @@
 import { CONFIG_FILE } from '../config/file-names.ts';
-import type { Diagnostic } from '../errors.ts';
+import { type Diagnostic, warning } from '../errors.ts';
 import { oneLine } from '../formats/text.ts';
 import type { Repo } from '../repo/repo.ts';
 import { groupBy, memoize, uniqueBy } from '../util.ts';
@@ -34,12 +34,15 @@ function purposeOf(root: Dir): Fact | undefined {
     .map(({ manifest }) => factIn(root, manifest.file, describedAs(manifest.description)))
     .find(Boolean);
   // A monorepo's root tends to describe itself as just that.
-  const isTelling = stated && !/\b(monorepo|root|parent|workspace)\b/i.test(stated.value) && stated.value.includes(' ');
+  const isTelling =
+    stated &&
+    !(stated.value.length < 50 && /\b(monorepo|root|parent|workspace)\b/i.test(stated.value)) &&
+    stated.value.includes(' ');
   return isTelling ? stated : (readmeSentence(root) ?? stated);
 }
 
 function workspaceTestOf(root: Dir, workspaces: Member[]): Command | undefined {
-  const main = packagesIn(root).find(({ ecosystem }) => ecosystem === workspaces[0]?.ecosystem);
+  const main = countsIn(root).find(({ ecosystem }) => ecosystem === workspaces[0]?.ecosystem);
   const run = main?.stack().workspaceTest;
   if (!main || !run) return undefined;
   // Node's form runs each package's own `test` script.
@@ -54,6 +57,7 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
   const root = new Dir(repo);
   const workspaces = workspacesOf(root);
   const subprojects = subprojectsOf(root, workspaces);
+  const members = new Set(workspaces.map(({ dir }) => dir));
   const ci = readCi(root);
   const shown = groupBy([...readGuides(root), ...ci.shown], ({ folder }) => folder);
   const commandsAt = memoize((dir: Dir): Commands => {
@@ -62,10 +66,7 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
       : [];
     const commands = rankCommands(dir, [...own, ...(shown.get(dir.path) ?? [])]);
     // A workspace's dependencies are installed from the root.
-    return withOverrides(
-      commands,
-      dir === root ? overrides.commands : workspaces.some((each) => each.dir === dir) ? { install: false } : {},
-    );
+    return withOverrides(commands, dir === root ? overrides.commands : members.has(dir) ? { install: false } : {});
   });
 
   const [main] = countsIn(root);
@@ -80,7 +81,11 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
     purpose,
     ...stackOf(root, described),
     commands: commandsAt(root),
-    layout: layoutOf(root, purpose?.value),
+    layout: layoutOf(
+      root,
+      workspaces.map(({ dir }) => dir.path),
+      purpose?.value,
+    ),
     workspaces: workspaces.map(asWorkspace),
     workspaceTest: workspaceTestOf(root, workspaces),
     subprojects: subprojects
@@ -88,15 +93,18 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
         const { path, description, source } = asWorkspace(member);
         return { path, description, source, commands: commandsAt(member.dir) };
       })
-      .filter(({ commands }) => Object.keys(commands).length > 0),
+      .filter(({ commands }) => Object.keys(commands).some((role) => role !== 'install')),
     ci: ci.workflows,
     docs: docsOf(root),
     environment: environmentOf(root),
   };
 
-  const diagnostics: Diagnostic[] = [root, ...[...workspaces, ...subprojects].map(({ dir }) => dir)].flatMap(
-    ({ problems }) => problems,
-  );
+  // A folder without a lockfile may be a template, whose manifest is not meant to parse.
+  const certain = [...workspaces, ...subprojects.filter(({ dir, ecosystem }) => dir.first(...ecosystem.lockfiles))];
+  const diagnostics: Diagnostic[] = [
+    ...[root, ...certain.map(({ dir }) => dir)].flatMap(({ problems }) => problems),
+    ...subprojects.flatMap(({ dir }) => dir.problems.map(warning)),
+  ];
   return {
     facts,
     diagnostics: uniqueBy(diagnostics, ({ file }) => file),

@@ -1,7 +1,7 @@
 // The one place that weighs evidence. docs/analysis.md explains the weights.
 import { uniqueBy } from '../util.ts';
 import { type Candidate, candidatesIn } from './candidates.ts';
-import { type Effect, keysOf, traceCommand } from './classify.ts';
+import { type Effect, isTaskKey, keysOf, traceCommand } from './classify.ts';
 import type { Dir } from './dir.ts';
 import type { Shown } from './evidence/shown.ts';
 import { packagesIn } from './packages.ts';
@@ -11,15 +11,17 @@ const BASIS: Record<Candidate['basis'], number> = {
   exact: 13,
   close: 9.5,
   default: 8,
+  plain: 8,
+  'catch-all': 5,
   shown: 5,
   guess: 4.9,
-  body: 5,
+  body: 3.5,
   partial: 2,
   spare: 4,
   'if-shown': 4.5,
 };
 const PLACE: Record<Shown['place'] | 'reached', number> = { guide: 3.5, ci: 2.5, readme: 1.5, reached: 1 };
-const PENALTY = { stray: 9, secondary: 2, watches: 5, inverted: 4, otherRole: 2.5 };
+const PENALTY = { stray: 11.5, secondary: 6.5, bypassed: 6.5, watches: 5, onlyChecks: 8, setUp: 4.5, otherRole: 3.5 };
 /** Below this, there is too little evidence, and the role is left out. */
 const ENOUGH = 3;
 
@@ -64,25 +66,36 @@ function bodyScore(role: Role, effects: Effect[]): number {
     Number(own.length > 0) -
     (role !== 'dev' && effects.some(({ watches }) => watches) ? PENALTY.watches : 0) -
     (doesMore && role !== 'lint' && role !== 'dev' ? PENALTY.otherRole : 0) -
-    (isInverted ? (role === 'format' ? 2 * PENALTY.inverted : 1) : 0)
+    (isInverted ? (role === 'format' ? PENALTY.onlyChecks : 1) : 0) -
+    (role === 'install' ? PENALTY.setUp : 0)
   );
 }
 
-function scoreOf(candidate: Candidate, dir: Dir, places: Places): number {
+function scoreOf(candidate: Candidate, dir: Dir, places: Places, taught: ReadonlySet<string>): number {
   const { role, basis, key, effects, handicap = 0 } = candidate;
   const seenIn = [...(places.get(key) ?? [])];
   if (basis === 'if-shown' && seenIn.length === 0) return 0;
   const evidence = seenIn.reduce((sum, place) => sum + PLACE[place], 0);
-  const isTask = basis === 'exact' || basis === 'close' || basis === 'partial' || basis === 'body';
-  return BASIS[basis] + evidence + (isTask ? bodyScore(role, effects) : 0) - handicap - distance(candidate, dir);
+  const isTask = isTaskKey(key) && effects.length > 0;
+  // The guide tells contributors to run the tool itself, and never mentions the task around it.
+  const isBypassed =
+    isTask && !seenIn.includes('guide') && effects.some((effect) => effect.roles[0] === role && taught.has(effect.key));
+  return (
+    BASIS[basis] +
+    evidence +
+    (isTask ? bodyScore(role, effects) : 0) -
+    (isBypassed ? PENALTY.bypassed : 0) -
+    handicap -
+    distance(candidate, dir)
+  );
 }
 
-/** Vitest watches by default in a terminal, and takes a flag to run once. */
-function endingByItself({ run, role, effects }: Candidate): string | undefined {
-  if (role === 'dev' || !effects.some(({ watches }) => watches)) return run;
-  if (effects.some(({ watches, key }) => watches && key !== 'vitest')) return undefined;
-  if (effects.length > 1 || !/^(npm|pnpm|yarn|bun) /.test(run)) return run;
-  return `${run} ${run.startsWith('npm') ? '-- ' : ''}--run`;
+/** A watcher is offered only if it takes a flag to run once.  Such a tool also ends when it has no terminal. */
+function endingByItself({ run, role, effects, ecosystem }: Candidate): string | undefined {
+  const watchers = role === 'dev' ? [] : effects.filter(({ watches }) => watches);
+  if (watchers.some(({ once }) => !once)) return undefined;
+  if (watchers.length === 0 || effects.length > 1 || ecosystem !== 'node') return run;
+  return `${run} ${run.startsWith('npm ') ? '-- ' : ''}${watchers[0]?.once}`;
 }
 
 /** The best command for each role in a folder. `shown` holds what CI and the docs run in that folder. */
@@ -90,6 +103,7 @@ export function rankCommands(dir: Dir, allShown: Shown[]): Commands {
   const shown = uniqueBy(allShown, ({ place, text }) => `${place} ${text}`);
   const places = placesOf(shown, dir);
   const candidates = candidatesIn(dir, shown);
+  const taught = new Set(candidates.filter(({ place }) => place === 'guide').map(({ key }) => key));
   const commands: Commands = {};
   let testTools: string[] = [];
   for (const role of ROLES) {
@@ -100,7 +114,7 @@ export function rankCommands(dir: Dir, allShown: Shown[]): Commands {
       .map((candidate) => ({
         candidate,
         run: endingByItself(candidate),
-        score: scoreOf(candidate, dir, places) + bonus(candidate),
+        score: scoreOf(candidate, dir, places, taught) + bonus(candidate),
       }))
       .filter(({ run, score }) => run && score >= ENOUGH)
       .sort((a, b) => b.score - a.score);

@@ -84,7 +84,7 @@ const WRAPPERS = new Map<string, RegExp | undefined>([
     ...['env', 'exec', 'time', 'sudo', 'cross-env', 'xvfb-run', 'corepack', 'bunx', 'pnpx', 'c8', 'nyc', 'fvm', 'php'],
     ...['pnpm exec', 'pnpm dlx', 'yarn exec', 'yarn dlx', 'npm exec', 'bun x', 'bundle exec', 'composer exec'],
     ...['poetry run', 'pipenv run', 'pipx run', 'rye run', 'coverage run', 'mise exec', 'mise x', 'go tool', 'xcrun'],
-    ...['bash', 'sh', 'zsh', 'xargs'],
+    ...['bash', 'sh', 'zsh', 'xargs', 'infisical run', 'doppler run'],
   ].map((name) => [name, undefined] as const),
   ...['python', 'python3', 'py'].map((name) => [name, /^-[WX]$/] as const),
   ['npx', /^(-p|--package)$/],
@@ -102,6 +102,7 @@ function programOf(word: string): string {
 /** The command that really runs: `uv run --frozen python -m pytest -q` gives `pytest -q`. */
 export function unwrap(words: readonly string[], depth = 0): string[] {
   const program = programOf(words[0] ?? '');
+  if (/^(pnpm|yarn|bun)$/.test(program) && /^(turbo|nx|lerna)$/.test(words[1] ?? '')) return words.slice(1);
   const wrapper = [`${program} ${words[1]}`, program].find((name) => WRAPPERS.has(name));
   const inner = wrapper && depth < 6 ? afterFlags(words.slice(wrapper.split(' ').length), WRAPPERS.get(wrapper)) : [];
   return inner.length > 0 ? unwrap(inner, depth + 1) : [program, ...words.slice(1)];

@@ -22,6 +22,23 @@ const withAnyTag = memoize((schema: Schema): Schema => {
   );
 });
 
+/** Most parsers accept a closing bracket or a continued string that is indented too little. The standard does not. */
+function loadLeniently(text: string, schema: Schema, repairs = 0): unknown[] {
+  try {
+    return library().loadAll(text, { schema, json: true });
+  } catch (error) {
+    const { mark, reason } = error as YAMLException;
+    const lines = text.split('\n');
+    const line = lines[mark?.line ?? -1];
+    if (reason !== 'deficient indentation' || !mark || !line?.trim() || repairs >= 30) throw error;
+    try {
+      return loadLeniently(lines.with(mark.line, ' '.repeat(40) + line).join('\n'), schema, repairs + 1);
+    } catch {
+      throw error;
+    }
+  }
+}
+
 /** Aliases share their value, so a tiny file can stand for more values than any reader can visit. */
 function expandsTooFar(root: unknown): boolean {
   const pending = [root];
@@ -33,12 +50,15 @@ function expandsTooFar(root: unknown): boolean {
   return false;
 }
 
-/** The first document, or undefined for an empty file. With `strings`, scalars stay as typed: `3.10`, not 3.1. */
-export function parseYaml(text: string, file: string, { strings = false, anyTag = false } = {}): unknown {
+/**
+ * The first document, or undefined for an empty file. With `strings`, scalars stay as typed: `3.10`, not 3.1.
+ * `lenient` is for other tools' files, and accepts what their parsers do.
+ */
+export function parseYaml(text: string, file: string, { strings = false, lenient = false } = {}): unknown {
   let value: unknown;
   try {
     const schema = schemaFor(strings);
-    [value] = library().loadAll(text, { schema: anyTag ? withAnyTag(schema) : schema, json: true });
+    [value] = lenient ? loadLeniently(text, withAnyTag(schema)) : library().loadAll(text, { schema, json: true });
   } catch (error) {
     const { mark, reason, message } = error as YAMLException;
     throw syntaxError('YAML', file, (mark?.line ?? 0) + 1, reason ?? message);

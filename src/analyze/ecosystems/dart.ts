@@ -10,7 +10,7 @@ export const dart: Ecosystem = {
   tools: {
     install: 'dart pub get, flutter pub get, melos bootstrap, melos bs',
     build: 'flutter build, dart compile',
-    test: 'dart test, flutter test, very_good test',
+    test: 'dart test, flutter test, very_good test, melos test',
     lint: 'dart analyze, flutter analyze, melos analyze',
     format: 'dart format, melos format',
     dev: 'flutter run',
@@ -31,18 +31,19 @@ export const dart: Ecosystem = {
     const isFlutter = Boolean(at(data, 'dependencies', 'flutter') ?? at(data, 'environment', 'flutter'));
     const sdk = isFlutter ? 'flutter' : 'dart';
     const offer = offersFrom(dir, FILE);
+    const usesMelos = dir.has('melos.yaml') || Boolean(at(data, 'melos'));
     const hasTests =
       dir.hasFolder('test') || Boolean(at(data, 'dev_dependencies', isFlutter ? 'flutter_test' : 'test'));
     return {
       runtime: factIn(dir, FILE, versioned('Dart', textAt(data, 'environment', 'sdk'))),
       frameworks: titlesOf({ flutter: 'Flutter' }, () => isFlutter, dir.pathOf(FILE)),
       offers: [
-        (dir.has('melos.yaml') || Boolean(at(data, 'melos'))) && offer('install', 'melos bootstrap'),
+        usesMelos && offer('install', 'melos bootstrap'),
         offer('install', `${sdk} pub get`),
         hasTests && offer('test', `${sdk} test`),
         hasTests && offer('testOne', `${sdk} test <file>`),
-        offer('lint', `${sdk} analyze`),
-        offer('format', 'dart format .'),
+        offer('lint', `${sdk} analyze`, usesMelos ? 'guess' : undefined),
+        offer('format', 'dart format .', usesMelos ? 'guess' : undefined),
         isFlutter && dir.has('lib/main.dart') && offer('dev', 'flutter run'),
       ],
       workspaceTest: `cd <folder> && ${sdk} test`,

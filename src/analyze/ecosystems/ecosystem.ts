@@ -6,10 +6,10 @@ import { isPresent } from '../values.ts';
 export interface Offer extends Command {
   role: Role;
   /**
-   * `guess`: its arguments are a guess, so the team's own spelling wins. `spare`: only if nothing better is there.
-   * `if-shown`: only if CI or the docs run this tool.
+   * `guess`: its arguments are a guess, so the team's own spelling wins. `plain`: the same, but it ranks as a default.
+   * `spare`: only if nothing better is there. `if-shown`: only if CI or the docs run this tool.
    */
-  standing?: 'guess' | 'spare' | 'if-shown';
+  standing?: 'guess' | 'plain' | 'spare' | 'if-shown';
 }
 
 /** What a manifest says about its package. Cheap enough to read for every workspace. */
@@ -18,6 +18,8 @@ export interface Manifest {
   file: string;
   name?: string;
   description?: string;
+  /** It is never published. */
+  isPrivate?: boolean;
   /** Globs or paths of the workspaces. One that starts with `!` leaves folders out. */
   members?: string[];
 }
@@ -38,6 +40,8 @@ export interface Verdict {
   key: string;
   roles: Role[];
   watches?: boolean;
+  /** The flag that makes a watcher run once. */
+  once?: string;
   /** It publishes, deploys or installs the product. */
   ships?: boolean;
 }

@@ -31,13 +31,14 @@ export const elixir: Ecosystem = {
   stack(dir) {
     const text = withoutComments(dir.text(FILE), '#');
     const uses = (name: string): boolean => text.includes(`{:${name},`);
+    const isNeeded = (name: string): boolean => new RegExp(`\\{:${name},(?![^}]{0,200}(only|optional):)`).test(text);
     const offer = offersFrom(dir, FILE);
     return {
       runtime: factIn(dir, FILE, versioned('Elixir', /\belixir: "([^"\n]+)"/.exec(text)?.[1])),
       packageManager: factIn(dir, FILE, 'Mix'),
       frameworks: titlesOf(
         { phoenix: 'Phoenix', phoenix_live_view: 'LiveView', ash: 'Ash', ecto_sql: 'Ecto' },
-        uses,
+        isNeeded,
         dir.pathOf(FILE),
       ),
       testFrameworks: [factIn(dir, dir.first('test/test_helper.exs'), 'ExUnit')].filter(isPresent),

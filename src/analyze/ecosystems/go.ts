@@ -27,7 +27,8 @@ export const go: Ecosystem = {
   },
   manifest(dir) {
     const file = dir.first('go.mod', 'go.work');
-    if (!file) return undefined;
+    // A Hugo site has a go.mod for its themes.
+    if (!file || dir.match(/^hugo\.(toml|ya?ml|json)$/)) return undefined;
     const name = /^[ \t]*module[ \t]+"?([^\s"]+)/m.exec(dir.text('go.mod'))?.[1];
     return {
       file,

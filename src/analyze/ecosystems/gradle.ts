@@ -73,8 +73,10 @@ export const gradle: Ecosystem = {
       .filter((line) => !/apply[ (]false/.test(line))
       .join('\n');
     const catalog = dir.text('gradle/libs.versions.toml', 'warning');
-    const isAndroid = /com\.android\.application|plugins\.android\.application/.test(script) && dir.hasFolder('app');
-    const isMultiplatform = /multiplatform/i.test(applied);
+    const isAndroid = dir.has('app/src/main/AndroidManifest.xml');
+    const having = (...sourceSets: string[]): number =>
+      ['.', ...members].filter((path) => sourceSets.some((name) => dir.hasFolder(`${path}/src/${name}`))).length;
+    const isMultiplatform = having('commonTest', 'jvmTest') > having('test');
     const module = members.length > 0 ? ':<module>:' : '';
     const unitTest = isAndroid ? 'testDebugUnitTest' : isMultiplatform ? 'jvmTest' : 'test';
     const java = /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|JavaVersion\.VERSION_(?:1_)?)(\d+)/.exec(script)?.[1];

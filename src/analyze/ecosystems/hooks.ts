@@ -6,7 +6,8 @@ export const hooks: Ecosystem = {
   id: 'hooks',
   languages: [],
   lockfiles: [],
-  tools: { lint: 'pre-commit run, prek run, hk check, trunk check', format: 'hk fix, trunk fmt, treefmt' },
+  judge: ([program, verb = '']) => (program === 'prek' && /^(install|auto|self|cache)/.test(verb) ? [] : undefined),
+  tools: { lint: 'pre-commit run, prek, prek run, hk check, trunk check', format: 'hk fix, trunk fmt, treefmt' },
   manifest(dir) {
     const file = dir.first('.pre-commit-config.yaml', 'hk.pkl');
     return file ? { file } : undefined;

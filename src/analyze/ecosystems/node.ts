@@ -76,7 +76,11 @@ function judge(words: string[]): Verdict[] | undefined {
     return [{ key: program, roles, watches: has(/^-w$/) }];
   }
   if (program === 'vitest' && second !== 'bench')
-    return [{ key: program, roles: ['test'], watches: !has(/^(run|--run|--watch=false|--no-watch)$/) }];
+    return [{ key: program, roles: ['test'], once: '--run', watches: !has(/^(run|--run|--watch=false|--no-watch)$/) }];
+  if (/^(ng|react-scripts)$/.test(program) && second === 'test') {
+    const once = program === 'ng' ? '--watch=false' : '--watchAll=false';
+    return [{ key: `${program} test`, roles: ['test'], once, watches: !words.includes(once) && !has(/^--no-watch$/) }];
+  }
   if (/^(node|tsx)$/.test(program) && has(/^--test$/)) return as('node --test', 'test');
   if (program === 'biome' && /^(check|ci)$/.test(second))
     return has(/^--(write|apply|fix)/) ? as('biome check', 'format', 'lint') : as('biome check', 'lint');
@@ -212,7 +216,7 @@ export const node: Ecosystem = {
   languages: ['TypeScript', 'JavaScript', 'Vue', 'Svelte'],
   lockfiles: NODE_LOCKFILES,
   tools: {
-    test: 'jest, mocha, ava, tap, jasmine, uvu, karma, borp, bun test, playwright test, cypress run, ng test, react-scripts test, vp test',
+    test: 'jest, mocha, ava, tap, jasmine, uvu, karma, borp, bun test, playwright test, cypress run,  vp test',
     lint: 'eslint, oxlint, biome lint, xo, standard, stylelint, tslint, next lint, ng lint, expo lint, vp lint',
     format: 'prettier, biome format, oxfmt, dprint fmt, vp fmt',
     typecheck: 'svelte-check, astro check, nuxi typecheck, nuxt typecheck, flow',
@@ -232,7 +236,13 @@ export const node: Ecosystem = {
       ...textsAt(data, 'workspaces', 'packages'),
       ...textsAt(dir.data('lerna.json', 'warning'), 'packages'),
     ];
-    return { file: FILE, name: textAt(data, 'name'), description: textAt(data, 'description'), members };
+    return {
+      file: FILE,
+      name: textAt(data, 'name'),
+      description: textAt(data, 'description'),
+      isPrivate: at(data, 'private') === true,
+      members,
+    };
   },
   stack: (dir, { members = [] }) => stack(dir, members.length > 0),
 };

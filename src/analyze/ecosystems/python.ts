@@ -19,6 +19,12 @@ function judge(words: string[]): Verdict[] | undefined {
   const line = words.join(' ');
   if (/^(uv )?pip3? install /.test(line))
     return / (-e|--editable|-r|--group)\b| \.(\[| |$)/.test(line) ? [{ key: 'pip install', roles: ['install'] }] : [];
+  if (line.startsWith('hatch fmt'))
+    return [
+      / (-l|--linter)\b/.test(line)
+        ? { key: 'hatch fmt --linter', roles: ['lint'] }
+        : { key: 'hatch fmt', roles: ['format', 'lint'] },
+    ];
   return undefined;
 }
 
@@ -70,7 +76,10 @@ function install(dir: Dir, file: string): Offer | undefined {
 
 function testOffers(dir: Dir, file: string, pytest: string | undefined): (Offer | undefined)[] {
   const python = pythonTool(dir, 'python');
-  if (pythonManager(dir)?.name === 'hatch' && !requirementsOf(dir).has('pytest')) {
+  if (
+    pythonManager(dir)?.name === 'hatch' &&
+    (at(dir.data(PYPROJECT), 'tool', 'hatch', 'envs', 'hatch-test') || !requirementsOf(dir).has('pytest'))
+  ) {
     const offer = offersFrom(dir, pytest);
     return [offer('test', 'hatch test'), offer('testOne', 'hatch test <file>::<test>')];
   }
@@ -81,7 +90,10 @@ function testOffers(dir: Dir, file: string, pytest: string | undefined): (Offer 
       : [file, `${python} -m unittest`, '<module>'];
   const standing = pytest || dir.has('manage.py') ? undefined : 'if-shown';
   const offer = offersFrom(dir, source);
-  return [offer('test', all, standing && 'if-shown'), offer('testOne', `${all} ${one}`, standing)];
+  return [
+    offer('test', all, standing ?? (pythonManager(dir) ? undefined : 'plain')),
+    offer('testOne', `${all} ${one}`, standing),
+  ];
 }
 
 function toolOffers(dir: Dir): (Offer | undefined)[] {
@@ -92,11 +104,31 @@ function toolOffers(dir: Dir): (Offer | undefined)[] {
     ...files: string[]
   ): Offer | undefined => {
     const [tool = '', ...args] = line.split(' ');
-    return offersFrom(dir, configOf(dir, tool, ...files))(role, [pythonTool(dir, tool), ...args].join(' '), standing);
+    // A tool that only pre-commit installs is not there to be run by hand.
+    const isHookOnly =
+      !requirementsOf(dir).has(tool) && dir.text('.pre-commit-config.yaml', 'warning').includes(`id: ${tool}`);
+    return offersFrom(dir, configOf(dir, tool, ...files))(
+      role,
+      [pythonTool(dir, tool), ...args].join(' '),
+      isHookOnly ? 'if-shown' : standing,
+    );
   };
+  const manager = pythonManager(dir)?.name;
+  const isPublished = at(dir.data(PYPROJECT), 'build-system') && at(dir.data(PYPROJECT), 'project', 'classifiers');
+  const hookFormats = /id: (ruff-format|black)/.test(dir.text('.pre-commit-config.yaml', 'warning'));
   const mypyKnowsFiles =
     at(dir.data(PYPROJECT), 'tool', 'mypy', 'files') ?? at(dir.data(PYPROJECT), 'tool', 'mypy', 'packages');
   return [
+    manager && manager !== 'pipenv' && isPublished
+      ? offersFrom(dir, PYPROJECT)('build', `${manager} build`, 'spare')
+      : undefined,
+    hookFormats
+      ? offersFrom(dir, '.pre-commit-config.yaml')(
+          'format',
+          `${pythonTool(dir, 'pre-commit')} run --all-files`,
+          'spare',
+        )
+      : undefined,
     offer('lint', 'ruff check .', undefined, 'ruff.toml', '.ruff.toml'),
     offer('lint', 'flake8', 'guess', '.flake8'),
     offer('format', 'black .', undefined),
@@ -124,7 +156,7 @@ export const python: Ecosystem = {
       'uv sync, poetry install, poetry sync, pdm install, pdm sync, pipenv install, pipenv sync, rye sync, hatch env create',
     test: 'pytest, py.test, unittest, nose2, stestr, hatch test, manage.py test',
     lint: 'ruff, ruff check, flake8, pylint, pycodestyle',
-    format: 'ruff format, black, isort, yapf, autopep8, hatch fmt',
+    format: 'ruff format, black, isort, yapf, autopep8',
     typecheck: 'mypy, pyright, basedpyright, ty check, pyrefly check, pyre',
     build: 'uv build, poetry build, pdm build, hatch build, maturin build, maturin develop',
     dev: 'manage.py runserver, uvicorn, flask run, fastapi dev, streamlit run',
@@ -170,6 +202,11 @@ export const python: Ecosystem = {
       // What the code must run on matters more than what the team's laptops have.
       runtime:
         factIn(dir, PYPROJECT, versioned('Python', supported)) ??
+        factIn(
+          dir,
+          'setup.py',
+          versioned('Python', /python_requires ?= ?["']([^"']{1,60})/.exec(dir.text('setup.py'))?.[1]),
+        ) ??
         pinnedVersion(dir, 'Python', /^python$/, '.python-version'),
       packageManager: manager && { value: manager.name, source: manager.source },
       frameworks: titlesOf(FRAMEWORKS, (name) => required.has(name), dir.pathOf(file)),

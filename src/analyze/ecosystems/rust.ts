@@ -33,6 +33,7 @@ export const rust: Ecosystem = {
       file: FILE,
       name: textAt(data, 'package', 'name'),
       description: textAt(data, 'package', 'description') ?? textAt(data, 'workspace', 'package', 'description'),
+      isPrivate: at(data, 'package', 'publish') === false,
       members: [
         ...textsAt(data, 'workspace', 'members'),
         ...textsAt(data, 'workspace', 'exclude').map((path) => `!${path}`),
@@ -72,7 +73,7 @@ export const rust: Ecosystem = {
         nextest('testOne', `cargo nextest run${all} <name>`, ifConfigured),
         offer('lint', `cargo clippy${all} --all-targets`, 'guess'),
         offer('format', members.length > 0 ? 'cargo fmt --all' : 'cargo fmt'),
-        offer('typecheck', `cargo check${all}`, 'if-shown'),
+        offer('typecheck', `cargo check${all}`, 'spare'),
       ],
       workspaceTest: `cargo ${nextestHome ? 'nextest run' : 'test'} -p <crate>`,
     };

@@ -18,6 +18,8 @@ interface Pipeline {
   onPullRequests: boolean;
   /** It runs only for pull requests that touch certain paths, or carry a label. */
   isSelective: boolean;
+  /** A job calls a workflow that lives elsewhere. */
+  delegates?: boolean;
   steps: Step[];
 }
 
@@ -39,7 +41,7 @@ const ACTIONS: [RegExp, string][] = [
 ];
 const CHECKING_NAME = /\b(ci|tests?|testing|build|lint|linting|checks?)\b/i;
 const CHORE_NAME =
-  /\b(release|publish|deploy|preview|label\w*|stale|bench\w*|codspeed|perf\w*|codeql|dependabot|renovate|title|changelog|size|autofix|bot|comment|triage|setup steps|cla)\b/i;
+  /\b(release|publish|deploy|preview|label\w*|stale|bench\w*|codspeed|perf\w*|codeql|dependabot|renovate|title|changelog|size|autofix|pages|cost|bot|comment|triage|setup steps|cla)\b/i;
 
 function stepsOf(root: Dir, path: string, followed: Set<string>): Step[] {
   if (followed.has(path)) return [];
@@ -80,6 +82,7 @@ function githubWorkflow(root: Dir, path: string): Pipeline {
     isSelective:
       textsAt(trigger, 'paths').length > 0 &&
       !textsAt(trigger, 'paths').some((glob) => /^(\*\*|src\/|lib\/)/.test(glob)),
+    delegates: entriesAt(data, 'jobs').some(([, job]) => textAt(job, 'uses')),
     steps: onPullRequests ? stepsOf(root, path, new Set()) : [],
   };
 }
@@ -96,7 +99,7 @@ function scriptsIn(value: unknown, depth = 0): string[] {
 }
 
 export function readCi(root: Dir): { workflows: Workflow[]; shown: Shown[] } {
-  const pipelines = [
+  const pipelines: Pipeline[] = [
     ...root
       .filesIn(WORKFLOWS)
       .filter((name) => /\.ya?ml$/.test(name))
@@ -106,9 +109,9 @@ export function readCi(root: Dir): { workflows: Workflow[]; shown: Shown[] } {
       return { name, path, onPullRequests: true, isSelective: false, steps };
     }),
   ];
-  const judged = pipelines.map(({ name, path, onPullRequests, isSelective, steps }) => {
+  const judged = pipelines.map(({ name, path, onPullRequests, isSelective, delegates, steps }) => {
     const title = `${name} ${nameOf(path)}`.replace(/[-_]/g, ' ');
-    const isChore = CHORE_NAME.test(title) && !/\b(ci|tests?)\b/i.test(name);
+    const isChore = CHORE_NAME.test(title) && !/(^|\s)(ci|tests?)\b/i.test(name);
     const shown = (isChore ? [] : steps).flatMap(({ script, folder, source }) =>
       splitCommands(script).map(
         (command): Shown => ({ ...command, folder: joinPath(folder, command.folder), source, place: 'ci' }),
@@ -116,13 +119,16 @@ export function readCi(root: Dir): { workflows: Workflow[]; shown: Shown[] } {
     );
     const checks = ({ words, folder }: Shown): boolean =>
       traceCommand(words, root.to(folder) ?? root).effects.some(
-        ({ roles: [role] }) => role && role !== 'install' && role !== 'dev',
+        ({ roles: [role] }) => role && /^(test|lint|format|typecheck)$/.test(role),
       );
     const gatesPullRequests =
       onPullRequests &&
       !isSelective &&
       !isChore &&
-      (shown.some(checks) || (CHECKING_NAME.test(name) && !/\b(pr|pull|commit|links?)\b/i.test(name)));
+      (shown.some(checks) ||
+        (CHECKING_NAME.test(title) &&
+          !/\b(commits?|links?|licen[sc]e|spell\w*|description|semantic)\b/i.test(title) &&
+          (shown.length > 0 || delegates === true)));
     return { workflow: { name, path, gatesPullRequests }, shown };
   });
   const weight = ({ name, gatesPullRequests }: Workflow): number =>

@@ -18,7 +18,13 @@ function shownIn(dir: Dir, file: string, isGuide: boolean): Shown[] {
       // After `git clone`, a guide enters the checkout, whose name is no folder of the project.
       const [first = '', ...rest] = command.folder.split('/');
       const way = dir.hasFolder(first) ? command.folder : rest.join('/');
-      return { ...command, folder: joinPath(dir.path, way), source: dir.pathOf(file), place };
+      return {
+        ...command,
+        folder: joinPath(dir.path, way),
+        source: dir.pathOf(file),
+        place,
+        inSentence: lines[0].inSentence,
+      };
     });
   });
 }

@@ -7,6 +7,7 @@ export interface Snippet {
   headings: string[];
   /** The words before a span, in its line or table row. */
   label: string;
+  inSentence?: boolean;
   /** The snippets of one code block share this number, since a `cd` holds for the lines after it. */
   block: number;
 }
@@ -16,11 +17,14 @@ const SHELL_FENCE =
 const SPAN = /`{1,2}([^`\n]{1,300})`/g;
 const withoutPrompt = (line: string): string => line.trim().replace(/^[$>%❯] +/, '');
 
-function spansIn(text: string, before = ''): { code: string; label: string }[] {
+function spansIn(text: string, before = ''): Pick<Snippet, 'code' | 'label' | 'inSentence'>[] {
   return text.split('\n').flatMap((line) =>
     Array.from(line.matchAll(SPAN), (match) => ({
       code: withoutPrompt(match[1] ?? ''),
-      label: match.index < 60 ? before + line.slice(0, match.index) : '',
+      label: before + line.slice(Math.max(0, match.index - 60), match.index),
+      inSentence:
+        /\w/.test(line.slice(0, Math.min(match.index, 60))) &&
+        !/(\brun|:\**) $/i.test(line.slice(Math.max(0, match.index - 8), match.index)),
     })),
   );
 }

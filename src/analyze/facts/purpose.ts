@@ -9,7 +9,7 @@ const LONGEST = 240;
 const BOILERPLATE =
   /^(add your description|a new (flutter|dart)|todo\b|a (short|sample|starting)|default template|demo project for|the skeleton application|this (is a \S+ project bootstrapped|template (provides|should)|project was (bootstrapped|generated)))/i;
 const ASIDE =
-  /^(note|warning|important|tip|caution|see|read|visit|check out|join|please|if you|for (more|the|full|detail)|to (install|get|use|run|build)|you can|install|run|click|we|thanks|looking|english|welcome|copyright|licensed|table of|documentation|docs|this (file|document|page|branch|readme))\b|\b(sponsor(s|ed|ing)?|donat(e|ion)|discord|hiring|star (us|this)|bad link)\b|https?:\/\/|\s[|·•]\s|^\[!/i;
+  /^(note|warning|important|tip|caution|see|read|visit|check out|join|please|if you|for (more|the|full|detail)|to (install|get|use|run|build)|you can|install|run|click|we|thanks|looking|english|welcome|copyright|licensed|table of|documentation|docs|this (file|document|page|branch|readme))\b|\b(sponsor(s|ed|ing)?|donat(e|ion)|join (us|our|the)|hiring|star (us|this)|we['’]re)\b|https?:\/\/|\s[|·•]\s|^\[!/i;
 const INTRODUCTION = /^(about|overview|introduction|description|summary|what\b|why\b|purpose)/i;
 
 function firstSentence(text: string): string {
@@ -26,7 +26,10 @@ const withoutTags = (html: string): string => html.replace(/<[^<>]{0,500}>/g, ''
 function plainParagraph(content: string): string {
   let [text, linked, depth] = ['', 0, 0];
   // Without their definitions, reference-style images and links would stay as brackets.
-  const inlined = content.slice(0, 2000).replace(/\]\[[^[\]]{0,100}\]/g, '](#)');
+  const inlined = content
+    .slice(0, 2000)
+    .replace(/^\[\^.*|\[\^\w{1,20}\]/gs, '')
+    .replace(/\]\[[^[\]]{0,100}\]/g, '](#)');
   for (const token of parseInline(inlined)) {
     if (token.type === 'link_open' || /^<a\b/.test(token.content)) depth++;
     else if (token.type === 'link_close' || token.content === '</a>') depth--;

@@ -15,7 +15,7 @@ export interface Member {
 }
 
 const SHOWCASE =
-  /(^|[/_.-])(examples?|samples?|demos?|templates?|playgrounds?|sandbox|fixtures?|starters?)(\/|$)|(^|\/)(\.|samples?-)/i;
+  /(^|[/_.-])(examples?|samples?|demos?|templates?|playgrounds?|sandbox|fixtures?|starters?)(\/|$)|(^|\/)(\.|samples?-)|\{\{/i;
 const SUPPORT =
   /(^|[/_.-])(tests?|testing|e2e|bench|benches|benchmarks?|fuzz|docs?|website|tools|tooling|scripts|internal|xtask|configs?)([/_.-]|$)/i;
 const isShowcase = (path: string): boolean => isForeign(`${path}/`) || SHOWCASE.test(path);
@@ -79,15 +79,18 @@ export function workspacesOf(root: Dir): Member[] {
   ];
   const projectWords =
     packages[0]?.manifest.name?.toLowerCase().split(/[@/]|-(?:monorepo|root|parent|workspace)$/) ?? [];
-  const rankOf = ({ dir: { path }, ecosystem }: Member): number => {
+  const rankOf = ({ dir: { path }, ecosystem, manifest }: Member): number => {
     const name = nameOf(path).toLowerCase();
     const isCentral = projectWords.includes(name) || /(^|[.-])core$/.test(name);
-    return (
-      8 * Number(SUPPORT.test(path)) +
-      4 * Number(ecosystem !== packages[0]?.ecosystem) +
-      2 * Number(path.split('/').length > 2) +
-      Number(!isCentral)
-    );
+    const isApp = path.startsWith('apps/');
+    const drawbacks = [
+      SUPPORT.test(path),
+      ecosystem !== packages[0]?.ecosystem,
+      manifest.isPrivate && !isApp,
+      path.split('/').length > 2,
+      !isCentral && !isApp,
+    ];
+    return drawbacks.reduce((rank, applies) => 2 * rank + Number(Boolean(applies)), 0);
   };
   return uniqueBy(members, ({ dir }) => dir)
     .map((member) => ({ member, rank: rankOf(member) }))
@@ -113,7 +116,10 @@ export function subprojectsOf(root: Dir, workspaces: Member[]): Member[] {
   const search = (parent: Dir, depth: number): Member[] =>
     parent.children().folders.flatMap((name) => {
       const path = parent.pathOf(name);
-      const dir = taken.has(path) || isShowcase(path) || /^(tests?|e2e|spec)$/.test(name) ? undefined : parent.to(name);
+      const dir =
+        taken.has(path) || isShowcase(path) || /^(tests?|e2e|spec|bench(es|marks?)?)([-_]|$)/.test(name)
+          ? undefined
+          : parent.to(name);
       if (!dir) return [];
       const isLocked = ({ lockfiles }: Ecosystem): boolean =>
         lockfiles.some((file) => dir.has(file) && !(file === 'requirements.txt' && SUPPORT.test(path)));

@@ -60,7 +60,7 @@ export const packageScripts: Runner = {
       const isHook =
         /^(pre|post)?(install|prepare|pack|publish(Only)?|version)$/.test(name) ||
         at(manifest, 'scripts', /^(?:pre|post)(.+)/.exec(name)?.[1] ?? '') !== undefined;
-      return { name, body, hidden: isHook || body === '' };
+      return { name, body, hidden: isHook || body === '' || name.startsWith('_') };
     });
     return {
       source: dir.pathOf('package.json'),
@@ -79,7 +79,7 @@ export const packageScripts: Runner = {
 export const turbo: Runner = {
   name: 'Turborepo',
   noun: 'task',
-  programs: ['turbo'],
+  programs: ['turbo', 'lerna'],
   ecosystem: 'node',
   handicap: 3,
   read(dir) {

@@ -1,10 +1,9 @@
 import type { Dir } from '../dir.ts';
-import { pythonTool } from '../ecosystems/python-manager.ts';
+import { PYPROJECT, pythonTool } from '../ecosystems/python-manager.ts';
 import { afterFlags, flagValue, readArguments } from '../shell.ts';
 import { at, captures, entriesAt, isPresent, listAt, textAt, textsAt, withoutComments } from '../values.ts';
 import { anyName, type Runner, sections, type Task, type TaskList } from './runner.ts';
 
-const PYPROJECT = 'pyproject.toml';
 const toolTable = (dir: Dir, ...keys: string[]): unknown => at(dir.data(PYPROJECT), 'tool', ...keys);
 const commandOf = (task: unknown): string | undefined =>
   textAt(task) ?? (textsAt(task, 'cmd').join(' ') || textAt(task, 'shell'));
@@ -114,17 +113,24 @@ export const tox: Runner = {
   noun: 'environment',
   programs: ['tox'],
   ecosystem: 'python',
-  handicap: 5,
+  handicap: 5.5,
+  keepsSpelling: true,
   read(dir) {
     const file = dir.first('tox.ini', 'tox.toml') ?? (toolTable(dir, 'tox') ? PYPROJECT : undefined);
     if (!file) return undefined;
     const ini = file === 'tox.ini' ? dir.text(file) : textAt(toolTable(dir, 'tox', 'legacy_tox_ini'));
     const tasks = ini ? toxIniTasks(ini) : toxTomlTasks(file === 'tox.toml' ? dir.data(file) : toolTable(dir, 'tox'));
     // Names are generated from factors, as in `py{311,312}-django`.
-    return { source: dir.pathOf(file), tasks, fallback: 'py', mayHave: anyName };
+    return {
+      source: dir.pathOf(file),
+      tasks: tasks.map((task) => (task.name === 'py' ? { ...task, label: 'unit' } : task)),
+      fallback: 'py',
+      mayHave: anyName,
+    };
   },
   parse(args) {
     const names = flagValue(readArguments(args, /^-e$/), /^-e$/)?.split(',') ?? [];
+    if (names.length === 0 && args.some((word) => /^(-[lafm]|list|-av)$/.test(word))) return undefined;
     return { names: names.map((name) => (/^py(py)?\d/.test(name) ? 'py' : name)) };
   },
   spell: (name, dir) => `${pythonTool(dir, 'tox')} -e ${name}`,
@@ -136,6 +142,7 @@ export const nox: Runner = {
   programs: ['nox'],
   ecosystem: 'python',
   handicap: 3,
+  keepsSpelling: true,
   read(dir) {
     if (!dir.has('noxfile.py')) return undefined;
     const tasks = sections(withoutComments(dir.text('noxfile.py'), '#'), /^@(?:nox\w{0,9}\.)?(session)\b/gm).flatMap(

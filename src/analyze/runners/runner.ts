@@ -4,6 +4,8 @@ export interface Task {
   name: string;
   /** Shell lines. Where the task is written in another language, the commands that it is seen to run. */
   body: string;
+  /** What to read its role from, where that is not its name. */
+  label?: string;
   /** The tasks of the same runner that run with it. */
   needs?: string[];
   /** It is private, an alias, or wants arguments: it exists, but is never offered. */
@@ -44,6 +46,8 @@ export interface Runner {
   ecosystem?: string;
   /** Points off for a runner that teams keep for CI or chores more often than for daily work. */
   handicap?: number;
+  /** Teams start it in many ways, so their own spelling of a command is kept. */
+  keepsSpelling?: boolean;
   /** Whether it looks for its file in the folders above. */
   searchesUp?: boolean;
   read(dir: Dir): TaskList | undefined;

@@ -1,4 +1,3 @@
-import { nameOf } from '../../repo/paths.ts';
 import type { Dir } from '../dir.ts';
 import { meaningOf } from '../names.ts';
 import type { Runner, Task } from './runner.ts';
@@ -6,8 +5,8 @@ import type { Runner, Task } from './runner.ts';
 const FOLDERS = ['script', 'scripts', 'bin', 'tools', 'hack'];
 const isShell = (text: string): boolean => /^#!.{0,40}\b(ba|z|da)?sh\b/.test(text);
 
-/** A script is called by its path. What it is for shows in its file's name. */
-export const scriptLabel = (path: string): string => nameOf(path).replace(/\.(sh|bash)$/, '');
+/** What a script is for shows in its path: `scripts/docs/build.sh` is `docs/build`. */
+const labelOf = (path: string): string => path.slice(path.indexOf('/') + 1).replace(/\.(sh|bash)$/, '');
 
 /** Any script of the project, such as one that a task or CI calls. */
 export function scriptAt(dir: Dir, name: string): Task | undefined {
@@ -17,21 +16,28 @@ export function scriptAt(dir: Dir, name: string): Task | undefined {
   const text = dir.text(name, 'warning');
   const shell = isShell(text) || name.endsWith('.sh');
   if (!shell && !text.startsWith('#!')) return undefined;
-  return { name, source: dir.pathOf(name), body: shell ? text : '', hidden: /\$\{1:\?/.test(text) };
+  return {
+    name,
+    label: labelOf(name),
+    source: dir.pathOf(name),
+    body: shell ? text : '',
+    hidden: /\$\{1:\?/.test(text),
+  };
 }
 
 export const scripts: Runner = {
   name: 'scripts',
   noun: 'script',
   programs: [],
-  handicap: 3,
+  handicap: 2,
+  keepsSpelling: true,
   read(dir) {
     const paths = [
       ...dir.children().files,
       ...FOLDERS.flatMap((folder) => dir.filesIn(folder).map((name) => `${folder}/${name}`)),
     ];
     const tasks = paths.flatMap(
-      (path) => (/\.sh$|\/[\w-]+$/.test(path) && meaningOf(scriptLabel(path)) && scriptAt(dir, path)) || [],
+      (path) => (/\.sh$|\/[\w-]+$/.test(path) && meaningOf(labelOf(path)) && scriptAt(dir, path)) || [],
     );
     return tasks[0]?.source ? { source: tasks[0].source, tasks } : undefined;
   },
