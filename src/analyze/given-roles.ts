@@ -1,10 +1,11 @@
-import { rolesOfTask } from './candidates.ts';
-import { toolEffects, traceCommand } from './classify.ts';
 import type { Dir } from './dir.ts';
 import { markdownSnippets } from './evidence/snippets.ts';
 import { meaningOf } from './names.ts';
 import { type SimpleCommand, splitCommands } from './shell.ts';
+import { rolesOfTask } from './task-roles.ts';
 import { invocationsOf } from './tasks.ts';
+import { toolEffects } from './tools.ts';
+import { Trace } from './trace.ts';
 import type { Role } from './types.ts';
 
 const PICKS_TESTS =
@@ -21,19 +22,19 @@ function labelledRole(label: string): Role | undefined {
 
 function rolesOfCommand({ words, text }: SimpleCommand, root: Dir): Role[] {
   const invocations = invocationsOf(words, root, root);
-  const asTool = invocations.some(({ task }) => task) ? undefined : toolEffects(words);
+  const asTool = invocations.some(({ task, list }) => task && list) ? undefined : toolEffects(words);
   const roles =
     asTool?.flatMap(({ roles: [role], inverted }) => (role && !(inverted && role === 'format') ? role : [])) ??
     invocations
       .filter(({ exists }) => exists !== 'no')
-      .flatMap(({ task, name }) => rolesOfTask(task?.label ?? name, traceCommand(words, root).effects))
+      .flatMap(({ task, name }) => rolesOfTask(task?.label ?? name, new Trace().command(words, root)))
       .flatMap(([role, basis]) => (basis === 'partial' || (basis === 'body' && role === 'format') ? [] : role));
   return roles.map((role) => (role === 'test' && PICKS_TESTS.test(text) ? 'testOne' : role));
 }
 
 /** The roles for which a text gives a command that runs at the root. A task that is gone gives none. */
 export function rolesGivenBy(markdown: string, root: Dir): Set<Role> {
-  const roles = markdownSnippets(markdown).flatMap(({ code, label, inSentence }) => {
+  const roles = markdownSnippets(markdown).flatMap(({ code, label, isMention }) => {
     if (/\b(never|not|don't|avoid)\b/i.test(label)) return [];
     const commands = splitCommands(code).filter(({ folder }) => folder === '');
     const [first] = commands;
@@ -45,8 +46,6 @@ export function rolesGivenBy(markdown: string, root: Dir): Set<Role> {
     const isPath = first.words.length === 1 && (root.hasFolder(code) || /\.(?!sh$)\w+$|\/$/.test(code));
     if (announced && isRunnable && !isPath)
       return [announced === 'test' && PICKS_TESTS.test(code) ? 'testOne' : announced];
-    // In a sentence, a tool's bare name is a mention: "we lint with `eslint`".
-    const isMention = inSentence && first.words.length === 1 && !code.includes('/');
     return isMention ? [] : commands.flatMap((command) => rolesOfCommand(command, root));
   });
   return new Set(roles);

@@ -16,7 +16,7 @@ import { rolesGivenBy } from './given-roles.ts';
 import { type Package, packagesIn } from './packages.ts';
 import { rankCommands } from './rank.ts';
 import { type Analysis, type Command, type Commands, type Fact, type Facts, type Overrides, ROLES } from './types.ts';
-import { textAt } from './values.ts';
+import { at, textAt } from './values.ts';
 
 function withOverrides(inferred: Commands, stated: Overrides['commands'] = {}): Commands {
   const entries = ROLES.map((role) => {
@@ -36,7 +36,7 @@ function purposeOf(root: Dir): Fact | undefined {
   // A monorepo's root tends to describe itself as just that.
   const isTelling =
     stated &&
-    !(stated.value.length < 50 && /\b(monorepo|root|parent|workspace)\b/i.test(stated.value)) &&
+    !(stated.value.length < 60 && /\b(monorepo|root|parent|workspace)\b/i.test(stated.value)) &&
     stated.value.includes(' ');
   return isTelling ? stated : (readmeSentence(root) ?? stated);
 }
@@ -48,7 +48,7 @@ function workspaceTestOf(root: Dir, workspaces: Member[]): Command | undefined {
   // Node's form runs each package's own `test` script.
   const works =
     main.ecosystem.id !== 'node' ||
-    root.has('nx.json') ||
+    Boolean(at(root.data('nx.json'), 'targetDefaults', 'test')) ||
     workspaces.filter(({ dir }) => textAt(dir.data('package.json'), 'scripts', 'test')).length * 3 >= workspaces.length;
   return works ? { run, source: root.pathOf(main.manifest.file) } : undefined;
 }
@@ -77,7 +77,7 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
     ? { value: oneLine(overrides.description), source: CONFIG_FILE }
     : purposeOf(root);
   const facts: Facts = {
-    name: factIn(root, main?.manifest.file, main?.manifest.name),
+    name: factIn(root, main?.manifest.file, main?.manifest.name?.replace(/^(root|monorepo|workspace|_)$/, '')),
     purpose,
     ...stackOf(root, described),
     commands: commandsAt(root),

@@ -39,7 +39,7 @@ const NEUTRAL =
   /^(all|run|ci|unit|once|local|check|checks|fix|write|code|dev|py|python|go|rust|rs|js|ts|php|cargo|src)$/;
 const SHIPPING = /^(deploy|publish|release|prerelease|prepublish|upload|push|ship|uninstall)$/;
 const SIDE_JOBS =
-  /^(docs?|website|site|storybook|docker|image|container|bench|benchmarks?|examples?|clean|update|snapshots?|hooks?|staged|commit|commits|fuzz|tools?|changelog|debug|help|gen|generate)$/;
+  /^(docs?|website|www|site|demos?|storybook|docker|image|container|bench|benchmarks?|examples?|clean|update|snapshots?|hooks?|staged|commit|commits|fuzz|tools?|changelog|debug|help|gen|generate)$/;
 
 const wordsOf = (name: string): string[] =>
   name

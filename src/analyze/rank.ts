@@ -1,10 +1,11 @@
 // The one place that weighs evidence. docs/analysis.md explains the weights.
 import { uniqueBy } from '../util.ts';
 import { type Candidate, candidatesIn } from './candidates.ts';
-import { type Effect, isTaskKey, keysOf, traceCommand } from './classify.ts';
 import type { Dir } from './dir.ts';
 import type { Shown } from './evidence/shown.ts';
 import { packagesIn } from './packages.ts';
+import type { Effect } from './tools.ts';
+import { keysOf, Trace } from './trace.ts';
 import { type Commands, ROLES, type Role } from './types.ts';
 
 const BASIS: Record<Candidate['basis'], number> = {
@@ -20,7 +21,7 @@ const BASIS: Record<Candidate['basis'], number> = {
   spare: 4,
   'if-shown': 4.5,
 };
-const PLACE: Record<Shown['place'] | 'reached', number> = { guide: 3.5, ci: 2.5, readme: 1.5, reached: 1 };
+const PLACE: Record<Shown['place'] | 'reached', number> = { guide: 3.5, ci: 2.5, mention: 1.5, reached: 1 };
 const PENALTY = { stray: 11.5, secondary: 6.5, bypassed: 6.5, watches: 5, onlyChecks: 8, setUp: 4.5, otherRole: 3.5 };
 /** Below this, there is too little evidence, and the role is left out. */
 const ENOUGH = 3;
@@ -35,8 +36,10 @@ function placesOf(shown: Shown[], dir: Dir): Places {
     const keys = keysOf(words, dir);
     for (const key of keys) add(key, place);
     if (place !== 'ci') continue;
-    for (const task of traceCommand(words, dir).tasks)
-      if (!keys.includes(task.slice(dir.path.length + 1))) add(task.slice(dir.path.length + 1), 'reached');
+    const trace = new Trace();
+    trace.command(words, dir);
+    for (const task of trace.visited.values())
+      if (task.dir === dir && !keys.includes(task.key)) add(task.key, 'reached');
   }
   return places;
 }
@@ -67,7 +70,7 @@ function bodyScore(role: Role, effects: Effect[]): number {
     (role !== 'dev' && effects.some(({ watches }) => watches) ? PENALTY.watches : 0) -
     (doesMore && role !== 'lint' && role !== 'dev' ? PENALTY.otherRole : 0) -
     (isInverted ? (role === 'format' ? PENALTY.onlyChecks : 1) : 0) -
-    (role === 'install' ? PENALTY.setUp : 0)
+    (role === 'install' && own.length > 0 ? PENALTY.setUp : 0)
   );
 }
 
@@ -76,21 +79,21 @@ function scoreOf(candidate: Candidate, dir: Dir, places: Places, taught: Readonl
   const seenIn = [...(places.get(key) ?? [])];
   if (basis === 'if-shown' && seenIn.length === 0) return 0;
   const evidence = seenIn.reduce((sum, place) => sum + PLACE[place], 0);
-  const isTask = isTaskKey(key) && effects.length > 0;
+
   // The guide tells contributors to run the tool itself, and never mentions the task around it.
   const isBypassed =
-    isTask && !seenIn.includes('guide') && effects.some((effect) => effect.roles[0] === role && taught.has(effect.key));
+    !seenIn.includes('guide') && effects.some((effect) => effect.roles[0] === role && taught.has(effect.key));
   return (
     BASIS[basis] +
     evidence +
-    (isTask ? bodyScore(role, effects) : 0) -
+    bodyScore(role, effects) -
     (isBypassed ? PENALTY.bypassed : 0) -
     handicap -
     distance(candidate, dir)
   );
 }
 
-/** A watcher is offered only if it takes a flag to run once.  Such a tool also ends when it has no terminal. */
+/** A watcher is offered only if it takes a flag to run once. Such a tool also ends when it has no terminal. */
 function endingByItself({ run, role, effects, ecosystem }: Candidate): string | undefined {
   const watchers = role === 'dev' ? [] : effects.filter(({ watches }) => watches);
   if (watchers.some(({ once }) => !once)) return undefined;

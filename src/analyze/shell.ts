@@ -69,10 +69,10 @@ export function readArguments(args: readonly string[], valued?: RegExp): Argumen
 export const flagValue = ({ flags }: Arguments, pattern: RegExp): string | undefined =>
   [...flags].find(([flag]) => pattern.test(flag))?.[1];
 
-/** The words from the first that is neither a flag nor a flag's value. */
+/** The words from the first that is no flag, flag's value or variable. */
 export function afterFlags(args: readonly string[], valued?: RegExp): string[] {
   let index = 0;
-  while (/^-|^\w+=/.test(args[index] ?? '')) index += valued?.test(args[index] as string) ? 2 : 1;
+  while (/^[-$]|^\w+=/.test(args[index] ?? '')) index += valued?.test(args[index] as string) ? 2 : 1;
   return args.slice(index);
 }
 

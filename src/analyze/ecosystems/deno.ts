@@ -38,6 +38,7 @@ export const deno: Ecosystem = {
     return {
       runtime: pinnedVersion(dir, 'Deno', /^deno$/, '.dvmrc') ?? factIn(dir, file, 'Deno'),
       offers: [
+        dir.has('deno.lock') && offer('install', 'deno install', 'spare'),
         hasTests && offer('test', test, 'guess'),
         hasTests && offer('testOne', `${test} <file>`),
         offer('lint', 'deno lint'),

@@ -75,9 +75,9 @@ export const dotnet: Ecosystem = {
         offer('test', test, testProject ? undefined : 'spare'),
         // Under Microsoft.Testing.Platform, each framework has filter flags of its own.
         !usesPlatform && offer('testOne', `${test} --filter <name>`),
-        tools.includes('"csharpier"') && offer('format', 'dotnet csharpier format .', 'guess'),
-        tools.includes('"fantomas"') && offer('format', 'dotnet fantomas .', 'guess'),
-        offer('format', `dotnet format${target}`, dir.has('.editorconfig') ? 'spare' : 'if-shown'),
+        tools.includes('"csharpier"') && offer('format', 'dotnet csharpier format .', 'plain'),
+        tools.includes('"fantomas"') && offer('format', 'dotnet fantomas .', 'plain'),
+        offer('format', `dotnet format${target}`, dir.has('.editorconfig') ? undefined : 'if-shown'),
       ],
       workspaceTest: `dotnet test ${usesPlatform ? '--project ' : ''}<project>`,
     };

@@ -42,6 +42,10 @@ export interface Verdict {
   watches?: boolean;
   /** The flag that makes a watcher run once. */
   once?: string;
+  /** A formatter that only checks, or a linter that rewrites files. */
+  inverted?: boolean;
+  /** It covers only a part of the project, such as the staged files. */
+  isNarrow?: boolean;
   /** It publishes, deploys or installs the product. */
   ships?: boolean;
 }

@@ -56,7 +56,9 @@ export const go: Ecosystem = {
         offersFrom(dir, file)('testOne', 'go test ./<package> -run <TestName>'),
         linter('lint', 'golangci-lint run'),
         offer('lint', 'go vet ./...', 'spare'),
-        offer('format', 'gofmt -w .', 'spare'),
+        offer('format', 'go fmt ./...', 'spare'),
+        offer('format', 'gofumpt -w .', 'if-shown'),
+        offer('format', 'gofmt -w .', 'if-shown'),
       ],
       workspaceTest: 'go test ./<folder>/...',
     };

@@ -78,7 +78,13 @@ export const gradle: Ecosystem = {
       ['.', ...members].filter((path) => sourceSets.some((name) => dir.hasFolder(`${path}/src/${name}`))).length;
     const isMultiplatform = having('commonTest', 'jvmTest') > having('test');
     const module = members.length > 0 ? ':<module>:' : '';
-    const unitTest = isAndroid ? 'testDebugUnitTest' : isMultiplatform ? 'jvmTest' : 'test';
+    // With product flavors, each has a test task of its own name.
+    const hasFlavors =
+      isAndroid &&
+      dir.repo
+        .children(dir.pathOf('app/src'))
+        .folders.some((name) => !/^(main|debug|release|test|androidTest)/.test(name));
+    const unitTest = isAndroid && !hasFlavors ? 'testDebugUnitTest' : isMultiplatform ? 'jvmTest' : 'test';
     const java = /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|JavaVersion\.VERSION_(?:1_)?)(\d+)/.exec(script)?.[1];
     return {
       runtime: factIn(dir, file, versioned('Java', java)),
@@ -91,8 +97,9 @@ export const gradle: Ecosystem = {
       testFrameworks: titlesOf(JVM_TEST_FRAMEWORKS, (name) => script.toLowerCase().includes(name), dir.pathOf(file)),
       offers: [
         offer('build', `${run} ${isAndroid ? 'assembleDebug' : 'build'}`),
-        offer('test', `${run} ${isMultiplatform ? 'allTests' : 'test'}`),
-        offer('testOne', `${run} ${module}${unitTest} --tests <Class>`),
+        offer('test', `${run} ${isMultiplatform ? 'allTests' : 'test'}`, isMultiplatform ? 'guess' : undefined),
+        isMultiplatform && offer('test', `${run} jvmTest`, 'if-shown'),
+        !hasFlavors && offer('testOne', `${run} ${module}${unitTest} --tests <Class>`),
         // A plugin that the version catalog alone names may be applied by a convention plugin, or not at all.
         ...PLUGINS.map(([id, role, task]) =>
           id.test(script)

@@ -6,8 +6,20 @@ export const hooks: Ecosystem = {
   id: 'hooks',
   languages: [],
   lockfiles: [],
-  judge: ([program, verb = '']) => (program === 'prek' && /^(install|auto|self|cache)/.test(verb) ? [] : undefined),
-  tools: { lint: 'pre-commit run, prek, prek run, hk check, trunk check', format: 'hk fix, trunk fmt, treefmt' },
+  judge([program, ...args]) {
+    if (program !== 'pre-commit' && program !== 'prek') return undefined;
+    const [verb = 'run', hook] = args.filter((word) => !word.startsWith('-'));
+    return verb === 'run'
+      ? [
+          {
+            key: 'pre-commit run',
+            roles: ['lint', 'format'],
+            isNarrow: Boolean(hook) || !args.some((word) => /^(-a|--all(-files)?)$/.test(word)),
+          },
+        ]
+      : [];
+  },
+  tools: { lint: ' hk check, trunk check', format: 'hk fix, trunk fmt, treefmt' },
   manifest(dir) {
     const file = dir.first('.pre-commit-config.yaml', 'hk.pkl');
     return file ? { file } : undefined;

@@ -84,7 +84,8 @@ function judge(words: string[]): Verdict[] | undefined {
   if (/^(node|tsx)$/.test(program) && has(/^--test$/)) return as('node --test', 'test');
   if (program === 'biome' && /^(check|ci)$/.test(second))
     return has(/^--(write|apply|fix)/) ? as('biome check', 'format', 'lint') : as('biome check', 'lint');
-  if (program === 'prettier' && !has(/^(--write|-w)$/)) return as(program, 'lint');
+  if (program === 'prettier' || (program === 'biome' && second === 'format'))
+    return [{ key: program === 'biome' ? 'biome format' : program, roles: ['format', 'lint'], inverted: true }];
   if (program === 'vite' && /^(-|$)/.test(second)) return as(program, 'dev');
   return undefined;
 }
@@ -218,7 +219,7 @@ export const node: Ecosystem = {
   tools: {
     test: 'jest, mocha, ava, tap, jasmine, uvu, karma, borp, bun test, playwright test, cypress run,  vp test',
     lint: 'eslint, oxlint, biome lint, xo, standard, stylelint, tslint, next lint, ng lint, expo lint, vp lint',
-    format: 'prettier, biome format, oxfmt, dprint fmt, vp fmt',
+    format: ' oxfmt, dprint fmt, vp fmt',
     typecheck: 'svelte-check, astro check, nuxi typecheck, nuxt typecheck, flow',
     build:
       'tsup, tsdown, rollup, rolldown, webpack, esbuild, unbuild, babel, swc, vite build, next build, nuxt build, astro build, nest build, ng build, bun build, react-scripts build',

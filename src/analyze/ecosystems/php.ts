@@ -17,7 +17,7 @@ export const php: Ecosystem = {
   lockfiles: ['composer.lock'],
   tools: {
     install: 'composer install, composer update',
-    test: 'phpunit, bin/phpunit, simple-phpunit, pest, paratest, artisan test, codecept run, behat',
+    test: 'phpunit,  simple-phpunit, pest, paratest, artisan test, codecept run, behat',
     lint: 'phpcs, parallel-lint',
     format: 'pint, php-cs-fixer, phpcbf',
     typecheck: 'phpstan, psalm',
@@ -34,12 +34,14 @@ export const php: Ecosystem = {
       textAt(data, 'config', 'bin-dir')?.replace(/\/$/, '') ??
       `${textAt(data, 'config', 'vendor-dir') ?? 'vendor'}/bin`;
     const offer = offersFrom(dir, FILE);
+    const isBridged = requires('symfony/phpunit-bridge') && !requires('phpunit/phpunit');
+    const phpunit = dir.has('bin/phpunit') ? 'php bin/phpunit' : `${bin}/${isBridged ? 'simple-' : ''}phpunit`;
     const hasPhpunit = requires('phpunit/phpunit') || dir.match(/^phpunit\.(dist\.)?xml/);
     const test = dir.has('artisan')
       ? 'php artisan test'
       : requires('pestphp/pest')
         ? `${bin}/pest`
-        : hasPhpunit && `${bin}/phpunit`;
+        : hasPhpunit && phpunit;
     const hasSniffer = requires('squizlabs/php_codesniffer') || dir.match(/^\.?phpcs\.xml/);
     return {
       runtime: factIn(dir, FILE, versioned('PHP', textAt(data, 'require', 'php'))),

@@ -8,10 +8,10 @@ export const ruby: Ecosystem = {
   lockfiles: ['Gemfile.lock'],
   tools: {
     install: 'bundle install',
-    test: 'rspec, bin/rspec, minitest, rails test, bin/rails test, cucumber, parallel_rspec',
-    lint: 'rubocop, bin/rubocop, standardrb',
+    test: 'rspec, minitest, rails test, cucumber, parallel_rspec',
+    lint: 'rubocop,  standardrb',
     typecheck: 'srb tc, steep check',
-    dev: 'rails server, rails s, bin/rails server, bin/rails s, foreman start, jekyll serve',
+    dev: 'rails server, rails s,  foreman start, jekyll serve',
     ships: 'gem push, kamal deploy',
   },
   manifest(dir) {

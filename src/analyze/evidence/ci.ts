@@ -1,7 +1,7 @@
 import { joinPath, nameOf } from '../../repo/paths.ts';
-import { traceCommand } from '../classify.ts';
 import type { Dir } from '../dir.ts';
 import { splitCommands } from '../shell.ts';
+import { Trace } from '../trace.ts';
 import type { Workflow } from '../types.ts';
 import { at, entriesAt, keysAt, listAt, textAt, textsAt } from '../values.ts';
 import type { Shown } from './shown.ts';
@@ -57,7 +57,10 @@ function stepsOf(root: Dir, path: string, followed: Set<string>): Step[] {
     ...local(textAt(job, 'uses')),
     ...listAt(job, 'steps').flatMap((step) => {
       const uses = textAt(step, 'uses') ?? '';
-      const script = textAt(step, 'run') ?? ACTIONS.find(([pattern]) => pattern.test(uses))?.[1];
+      const script =
+        textAt(step, 'run') ??
+        (/retry|xvfb/.test(uses) ? (textAt(step, 'with', 'command') ?? textAt(step, 'with', 'run')) : undefined) ??
+        ACTIONS.find(([pattern]) => pattern.test(uses))?.[1];
       const folder = textAt(step, 'working-directory') ?? folderIn(job) ?? folderIn(data) ?? '';
       return script ? [{ script, folder, source: path }] : local(uses);
     }),
@@ -118,9 +121,9 @@ export function readCi(root: Dir): { workflows: Workflow[]; shown: Shown[] } {
       ),
     );
     const checks = ({ words, folder }: Shown): boolean =>
-      traceCommand(words, root.to(folder) ?? root).effects.some(
-        ({ roles: [role] }) => role && /^(test|lint|format|typecheck)$/.test(role),
-      );
+      new Trace()
+        .command(words, root, folder)
+        .some(({ roles: [role] }) => role && /^(test|lint|format|typecheck)$/.test(role));
     const gatesPullRequests =
       onPullRequests &&
       !isSelective &&

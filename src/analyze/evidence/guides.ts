@@ -12,8 +12,11 @@ function shownIn(dir: Dir, file: string, isGuide: boolean): Shown[] {
   const text = proseOf(dir, file);
   const snippets = /\.(mdx?|markdown)$/i.test(file) ? markdownSnippets(text) : plainSnippets(text);
   return [...groupBy(snippets, ({ block }) => block).values()].flatMap((lines) => {
+    const [{ headings, isMention }] = lines;
     const place =
-      isGuide || lines[0].headings.slice(1).some((heading) => FOR_CONTRIBUTORS.test(heading)) ? 'guide' : 'readme';
+      !isMention && (isGuide || headings.slice(1).some((heading) => FOR_CONTRIBUTORS.test(heading)))
+        ? 'guide'
+        : 'mention';
     return splitCommands(lines.map(({ code }) => code).join('\n')).map((command): Shown => {
       // After `git clone`, a guide enters the checkout, whose name is no folder of the project.
       const [first = '', ...rest] = command.folder.split('/');
@@ -23,7 +26,6 @@ function shownIn(dir: Dir, file: string, isGuide: boolean): Shown[] {
         folder: joinPath(dir.path, way),
         source: dir.pathOf(file),
         place,
-        inSentence: lines[0].inSentence,
       };
     });
   });

@@ -7,7 +7,8 @@ export interface Snippet {
   headings: string[];
   /** The words before a span, in its line or table row. */
   label: string;
-  inSentence?: boolean;
+  /** A tool's bare name in a sentence, as in "we lint with `eslint`". */
+  isMention?: boolean;
   /** The snippets of one code block share this number, since a `cd` holds for the lines after it. */
   block: number;
 }
@@ -17,15 +18,17 @@ const SHELL_FENCE =
 const SPAN = /`{1,2}([^`\n]{1,300})`/g;
 const withoutPrompt = (line: string): string => line.trim().replace(/^[$>%❯] +/, '');
 
-function spansIn(text: string, before = ''): Pick<Snippet, 'code' | 'label' | 'inSentence'>[] {
+function spansIn(text: string, row = ''): Pick<Snippet, 'code' | 'label' | 'isMention'>[] {
   return text.split('\n').flatMap((line) =>
-    Array.from(line.matchAll(SPAN), (match) => ({
-      code: withoutPrompt(match[1] ?? ''),
-      label: before + line.slice(Math.max(0, match.index - 60), match.index),
-      inSentence:
-        /\w/.test(line.slice(0, Math.min(match.index, 60))) &&
-        !/(\brun|:\**) $/i.test(line.slice(Math.max(0, match.index - 8), match.index)),
-    })),
+    Array.from(line.matchAll(SPAN), (match) => {
+      const code = withoutPrompt(match[1] ?? '');
+      const before = line.slice(Math.max(0, match.index - 60), match.index);
+      return {
+        code,
+        label: row + before,
+        isMention: !/[ /]/.test(code) && /\w/.test(before) && !/(\brun|:\**) $/i.test(before),
+      };
+    }),
   );
 }
 

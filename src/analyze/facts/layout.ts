@@ -12,7 +12,7 @@ const IMPORTANCE = [
   /^(src|source|sources|lib|libs|app|apps|cmd|internal|pkg|packages|crates|core|include|services|server|client|backend|frontend|web)$/i,
   /^(tests?|specs?|__tests__|e2e)$/i,
   undefined,
-  /^(docs?|scripts?|tools|bin|examples?|samples?|config|bench(es|marks?)?|website|site|fuzz)$/i,
+  /^_?(docs?|scripts?|tools|bin|examples?|samples?|config|bench(es|marks?)?|website|site|fuzz)$/i,
 ];
 const UNKNOWN = IMPORTANCE.indexOf(undefined);
 const TEST_FOLDER = /^_*((unit|integration|e2e)[-_]?)?(tests?|specs?|e2e)([-_]integ\w*)?_*$/i;

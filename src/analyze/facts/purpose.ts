@@ -9,7 +9,9 @@ const LONGEST = 240;
 const BOILERPLATE =
   /^(add your description|a new (flutter|dart)|todo\b|a (short|sample|starting)|default template|demo project for|the skeleton application|this (is a \S+ project bootstrapped|template (provides|should)|project was (bootstrapped|generated)))/i;
 const ASIDE =
-  /^(note|warning|important|tip|caution|see|read|visit|check out|join|please|if you|for (more|the|full|detail)|to (install|get|use|run|build)|you can|install|run|click|we|thanks|looking|english|welcome|copyright|licensed|table of|documentation|docs|this (file|document|page|branch|readme))\b|\b(sponsor(s|ed|ing)?|donat(e|ion)|join (us|our|the)|hiring|star (us|this)|we['’]re)\b|https?:\/\/|\s[|·•]\s|^\[!/i;
+  /^(note|warning|important|tip|caution|see|learn|special thanks|read|visit|check out|join|please|if you|for (more|the|full|detail)|to (install|get|use|run|build)|you can|install|run|click|we|thanks|looking|english|welcome|copyright|licensed|table of|documentation|docs|this (file|document|page|branch|readme))\b|\b(sponsor(s|ed|ing)?|donat(e|ion)|join (us|our|the)|hiring|star (us|this)|we['’]re)\b|https?:\/\/|\s[|·•]\s|^\[!/i;
+const SECTION = /install|usage|start|licen|sponsor|librar|packages|contents|setup|develop|test|build|features/i;
+const DEFINITION = /^(?!This|It|There|Here|That)[*`]{0,2}[A-Z][\w.-]{1,30}[*`]{0,2} is an? /;
 const INTRODUCTION = /^(about|overview|introduction|description|summary|what\b|why\b|purpose)/i;
 
 function firstSentence(text: string): string {
@@ -44,25 +46,24 @@ function plainParagraph(content: string): string {
     : text.replace(/!\[[^[\]]{0,100}\]/g, '').replace(/\[([^[\]!]{1,100})\]/g, '$1');
 }
 
+/** Front matter, comments, the title, and links around a picture, which is how sponsors are shown. */
+const DECORATION =
+  /^---\n[\s\S]{0,2000}?\n---\n|<!--[\s\S]{0,3000}?-->|<h1[\s\S]{0,500}?<\/h1>|<a (?:(?!<\/a>)[\s\S]){0,400}<img[\s\S]{0,1000}?<\/a>/g;
+
+/** The paragraphs that open the page. From later sections, only those that start as "Kiln is a" does. */
 function markdownParagraphs(text: string): string[] {
-  const tokens = parseBlocks(text.replace(/^---\n[\s\S]{0,2000}?\n---\n/, ''));
+  const tokens = parseBlocks(text.replace(DECORATION, ''));
   const paragraphs: string[] = [];
   let [titles, isOpening] = [0, true];
   for (const [index, { type, content, level }] of tokens.entries()) {
-    const opener = tokens[index - 1]?.type;
-    if (opener === 'heading_open')
-      isOpening =
-        titles++ === 0
-          ? !/install|usage|getting started|licen/i.test(content)
-          : INTRODUCTION.test(content.replace(/^\W+/, ''));
-    else if (!isOpening) continue;
-    else if (type === 'html_block' && !/^<(!--|table|details|script|style|pre)/.test(content))
-      paragraphs.push(...content.replace(/<h1[\s\S]{0,500}?<\/h1>/g, '').split(/<\/(?:p|h\d|div)>/));
-    else if (
-      opener === 'paragraph_open' &&
-      (level === 1 || (level === 2 && tokens[index - 2]?.type === 'blockquote_open'))
-    )
-      paragraphs.push(content);
+    const opener = tokens[index - 1];
+    const isProse = opener?.type === 'paragraph_open' && (level === 1 || tokens[index - 2]?.type === 'blockquote_open');
+    if (opener?.type === 'heading_open') {
+      const isTitle = titles++ === 0 && (opener.tag === 'h1' || !SECTION.test(content));
+      isOpening = isTitle || INTRODUCTION.test(content.replace(/^\W+/, ''));
+    } else if (isProse && (isOpening || DEFINITION.test(content))) paragraphs.push(content);
+    else if (isOpening && type === 'html_block' && !/^<(table|details|script|style|pre)/.test(content))
+      paragraphs.push(...content.split(/<\/(?:p|h\d|div)>/));
   }
   return paragraphs;
 }

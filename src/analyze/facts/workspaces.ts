@@ -1,5 +1,5 @@
 import { globMatcher } from '../../formats/glob.ts';
-import { folderOf, fromTyped, isForeign, joinPath, nameOf } from '../../repo/paths.ts';
+import { folderOf, fromTyped, isForeign, joinPath, nameOf, relativePath } from '../../repo/paths.ts';
 import { compareText, unique, uniqueBy } from '../../util.ts';
 import type { Dir } from '../dir.ts';
 import type { Ecosystem, Manifest } from '../ecosystems/ecosystem.ts';
@@ -48,7 +48,7 @@ function membersOf(root: Dir, { dir, ecosystem, manifest }: Member, seen: Set<st
   return unique(globs.filter((glob) => !glob.startsWith('!')).flatMap((glob) => foldersMatching(dir, glob)))
     .filter((path) => !isShowcase(path) && !excluded.some((matches) => matches(path)))
     .flatMap((path) => {
-      const memberDir = path === '' || seen.has(path) ? undefined : root.to(path);
+      const memberDir = path === '' || seen.has(path) ? undefined : root.to(relativePath(root.path, path));
       const found = memberDir && ecosystem.manifest(memberDir);
       if (!found) return [];
       seen.add(path);
@@ -60,7 +60,7 @@ function membersOf(root: Dir, { dir, ecosystem, manifest }: Member, seen: Set<st
 /** Nx marks a project with a file of its own, and needs no package.json there. */
 function nxProjects(root: Dir): Member[] {
   const ecosystem = packagesIn(root).find((each) => each.ecosystem.id === 'node')?.ecosystem;
-  if (!ecosystem || !root.has('nx.json')) return [];
+  if (!ecosystem || root.path !== '' || !root.has('nx.json')) return [];
   return root
     .files()
     .filter((path) => path.endsWith('/project.json') && !isShowcase(path))
@@ -71,7 +71,9 @@ function nxProjects(root: Dir): Member[] {
 }
 
 /** The declared workspaces. The product's own come first, and among those the one that shares the project's name. */
-export function workspacesOf(root: Dir): Member[] {
+export const workspacesOf = (root: Dir): Member[] => root.cached(workspacesOf, () => findWorkspaces(root));
+
+function findWorkspaces(root: Dir): Member[] {
   const packages = packagesIn(root);
   const members = [
     ...packages.flatMap((each) => membersOf(root, { dir: root, ...each }, new Set())),

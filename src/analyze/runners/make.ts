@@ -3,6 +3,7 @@ import { flagValue, readArguments } from '../shell.ts';
 import { expand, type Runner, type TaskList } from './runner.ts';
 
 const VARIABLE = /\$[({](\w{1,60})[)}]/g;
+const CONDITIONAL = /\$\(if (?:[^()]|\((?:[^()]|\([^()]{0,80}\)){0,80}\)){0,200}\)/g;
 const ASSIGNMENT = /^(?:export |override )?([\w.-]+)[ \t]*([:?+!]{0,3})=(.*)/;
 const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
 
@@ -30,7 +31,9 @@ function include(dir: Dir, file: string, into: Makefile): void {
     const typed = (raw.split('#', 1)[0] ?? '').trim();
     const [, variable, operator, value = ''] = ASSIGNMENT.exec(typed) ?? [];
     if (variable) {
-      if (operator !== '+' || !into.variables.has(variable)) into.variables.set(variable, value.trim());
+      // A value that only running make would show says less than the variable's name.
+      if (!value.includes('$(shell') && (operator !== '+' || !into.variables.has(variable)))
+        into.variables.set(variable, value.trim());
       continue;
     }
     const line = expand(typed, VARIABLE, into.variables);
@@ -73,17 +76,16 @@ function read(dir: Dir): TaskList | undefined {
   };
   include(dir, file, makefile);
   const { rules, variables, open } = makefile;
-  // `$(RUFF)` usually holds the path of the tool that it is named after.
-  const asTool = (line: string): string =>
-    line.replace(/^\$[({](\w+)[)}]/, (_, name: string) => name.toLowerCase().replaceAll('_', '-'));
+  const compiles = ['CC', 'CXX', 'CFLAGS', 'CXXFLAGS'].some((name) => variables.has(name));
   const tasks = [...rules]
     .filter(([name]) => /^[\w][^%$()]*$/.test(name))
     .map(([name, { source, needs, recipe }]) => ({
       name,
       source,
       needs,
+      label: name === 'all' && compiles ? 'compile' : undefined,
       hidden: recipe.length + needs.length === 0,
-      body: recipe.map((line) => `(${asTool(expand(line, VARIABLE, variables))}\n)`).join('\n'),
+      body: recipe.map((line) => `(${expand(line, VARIABLE, variables).replace(CONDITIONAL, '')}\n)`).join('\n'),
     }));
   return {
     source: dir.pathOf(file),

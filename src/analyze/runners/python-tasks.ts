@@ -142,7 +142,6 @@ export const nox: Runner = {
   programs: ['nox'],
   ecosystem: 'python',
   handicap: 3,
-  keepsSpelling: true,
   read(dir) {
     if (!dir.has('noxfile.py')) return undefined;
     const tasks = sections(withoutComments(dir.text('noxfile.py'), '#'), /^@(?:nox\w{0,9}\.)?(session)\b/gm).flatMap(

@@ -74,5 +74,5 @@ export const rake: Runner = {
   },
   parse: (args) =>
     args.includes('-T') ? undefined : { names: readArguments(args).operands.filter((word) => !word.includes('=')) },
-  spell: (name, dir) => `${dir.has('Gemfile') ? 'bundle exec ' : ''}rake ${name}`,
+  spell: (name, dir) => `${dir.has('Gemfile') ? 'bundle exec ' : ''}rake${name === 'default' ? '' : ` ${name}`}`,
 };

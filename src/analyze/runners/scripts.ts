@@ -1,5 +1,6 @@
 import type { Dir } from '../dir.ts';
 import { meaningOf } from '../names.ts';
+import { captures } from '../values.ts';
 import type { Runner, Task } from './runner.ts';
 
 const FOLDERS = ['script', 'scripts', 'bin', 'tools', 'hack'];
@@ -7,6 +8,10 @@ const isShell = (text: string): boolean => /^#!.{0,40}\b(ba|z|da)?sh\b/.test(tex
 
 /** What a script is for shows in its path: `scripts/docs/build.sh` is `docs/build`. */
 const labelOf = (path: string): string => path.slice(path.indexOf('/') + 1).replace(/\.(sh|bash)$/, '');
+
+/** What a Ruby script is seen to run, and a stand-in for the rest of it. */
+const shellCalls = (text: string): string =>
+  [...captures(text, /\bsystem!?[ (]{1,2}["']([^"'\n#]{1,200})["']/g), 'program'].join('\n');
 
 /** Any script of the project, such as one that a task or CI calls. */
 export function scriptAt(dir: Dir, name: string): Task | undefined {
@@ -20,7 +25,7 @@ export function scriptAt(dir: Dir, name: string): Task | undefined {
     name,
     label: labelOf(name),
     source: dir.pathOf(name),
-    body: shell ? text : '',
+    body: shell ? text : shellCalls(text),
     hidden: /\$\{1:\?/.test(text),
   };
 }
