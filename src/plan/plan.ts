@@ -1,4 +1,5 @@
 import { analyzeProject } from '../analyze/index.ts';
+import type { Analysis } from '../analyze/types.ts';
 import { sharedItems } from '../catalog/catalog.ts';
 import { attempt, type Diagnostic, note } from '../errors.ts';
 import { readLedger } from '../install/ledger.ts';
@@ -21,8 +22,11 @@ export function finishPlan(changes: Change[], sink: Diagnostic[]): Plan {
   return { changes, diagnostics: uniqueBy(sink, ({ file, line, message }) => `${file}:${line}:${message}`) };
 }
 
-/** Decides everything that `aiwg regenerate` writes, and touches nothing. */
-export function planRegenerate(request: Request): Plan {
+/**
+ * Decides everything that `aiwg regenerate` writes, and touches nothing. A caller that only asks whether anything
+ * would change may pass its analysis: where nothing does, the repository after the run is the one before it.
+ */
+export function planRegenerate(request: Request, analyzed?: Analysis): Plan {
   const { repo, config, selection, force = false } = request;
   const sink: Diagnostic[] = [];
   if (selection.origin === 'default') {
@@ -47,7 +51,7 @@ export function planRegenerate(request: Request): Plan {
 
   const targets = chooseTargets(request, installed, sink);
   const outlook = new Outlook(installed, config, targets);
-  const analysis = analyzeProject(outlook.repo, config);
+  const analysis = analyzed ?? analyzeProject(outlook.repo, config);
   sink.push(...analysis.diagnostics);
   // Blocks rendered from partial facts would only add false findings to the true one.
   if (analysis.diagnostics.some(({ severity }) => severity === 'error')) return finishPlan([], sink);
