@@ -39,7 +39,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const sources: (readonly Reported[])[] = [
     // One line for each source of findings.
     analysis.diagnostics,
-    generatedFindings({ ...config, repo, config, selection, sources: openSources(project) }),
+    generatedFindings({ repo, config, selection }, analysis, () => openSources(project)),
     staleFindings(repo, config, analysis.facts, sharedIgnoreRules(repo)),
   ];
   return { root, findings: settle(sources.flat(), repo, config) };

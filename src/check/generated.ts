@@ -1,3 +1,4 @@
+import type { Analysis } from '../analyze/types.ts';
 import { LEDGER_FILE } from '../config/file-names.ts';
 import type { Diagnostic } from '../errors.ts';
 import { attempt } from '../errors.ts';
@@ -66,9 +67,14 @@ function leftBehindFiles(installed: Map<string, Vendor[]>, active: readonly Vend
 }
 
 /** What `regenerate` would change or refuse. Only what aiwg already looks after can be out of date. */
-export function generatedFindings(request: Request): Diagnostic[] {
-  const { repo, config, selection } = request;
+export function generatedFindings(
+  { repo, config, selection }: Pick<Request, 'repo' | 'config' | 'selection'>,
+  analysis: Analysis,
+  openSources: () => Request['sources'],
+): Diagnostic[] {
   const sink: Diagnostic[] = [];
+  const sources = attempt(sink, 'error', openSources);
+  const request: Request = { ...config, repo, config, selection, sources: sources ?? [] };
   const findings = attempt(sink, 'error', () => {
     const outlook = new Outlook(repo, config, []);
     const readers = readersOf(repo);
@@ -82,18 +88,19 @@ export function generatedFindings(request: Request): Diagnostic[] {
 
     const isAdopted = withBlock.length + installed.size > 0;
     const isNamed = selection.origin === 'flag' || selection.origin === 'config';
-    const plan = planRegenerate(request);
+    const plan = planRegenerate(request, analysis);
     const tended =
       isNamed || adopted.length === selection.vendors.length
         ? plan
-        : isAdopted && planRegenerate({ ...request, selection: { ...selection, vendors: adopted } });
+        : isAdopted && planRegenerate({ ...request, selection: { ...selection, vendors: adopted } }, analysis);
     // Before the first run, a file that only the block would take over its budget is nobody's fault.
     const problems = plan.diagnostics.filter(
       ({ rule, message }) => isAdopted || rule !== 'over-budget' || !message.startsWith('the file has'),
     );
     return [
       ...problems,
-      ...(isAdopted && tended ? outOfDate(tended) : []),
+      // Without one of its sources, the plan would take out all that came from there.
+      ...(isAdopted && tended && sources ? outOfDate(tended) : []),
       ...(config.vendors ? leftBehindFiles(installed, outlook.active) : []),
     ];
   });
