@@ -131,5 +131,10 @@ warning: AGENTS.md:3: this says Node 18, but package.json shows Node 22+ [stale-
 test('the manual lists every rule as the code has it', () => {
   const manual = fs.readFileSync(new URL('../../docs/check.md', import.meta.url), 'utf8');
   const rows = Object.entries(RULES).map(([id, { severity, summary }]) => `| \`${id}\` | ${severity} | ${summary} |`);
-  expect(manual.split('\n').filter((line) => /^\| `[\w-]+` \| (error|warning) \|/.test(line))).toEqual(rows);
+  expect(
+    manual
+      .replace(/ +/g, ' ')
+      .split('\n')
+      .filter((line) => /^\| `[\w-]+` \| (error|warning) \|/.test(line)),
+  ).toEqual(rows);
 });
