@@ -16,6 +16,12 @@ export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<
   return groups;
 }
 
+/** The values that pass, and those that do not. */
+export function partition<T>(values: readonly T[], passes: (value: T) => boolean): [T[], T[]] {
+  const groups = groupBy(values, passes);
+  return [groups.get(true) ?? [], groups.get(false) ?? []];
+}
+
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   const known = new Map<K, V>();
   return (key) => {

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../errors.ts';
+import { blockIn } from '../merge/scan.ts';
 import { nameOf } from '../repo/paths.ts';
 import type { Repo } from '../repo/repo.ts';
 import { uniqueBy } from '../util.ts';
@@ -32,7 +33,8 @@ export function nativeItems(
     );
     return uniqueBy(files, ({ path }) => realOf(path)).flatMap((file) => {
       const item = readItem(repo, kind, store, file, sink);
-      if (!item) return [];
+      // The config can make any rule file the home of a block.
+      if (!item || (kind === 'rule' && blockIn(item.body))) return [];
       const { name } = item.data;
       const isNamedByKey = kind === 'agent' && (store.required?.includes('name') || isDataFile(file.path));
       return {

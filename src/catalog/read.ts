@@ -53,7 +53,10 @@ function firstProse(body: string): string {
     .split('\n');
   const filled = lines.map((line) => line.trim()).filter((line) => /[\p{L}\d]/u.test(line));
   const line = filled.find((text) => !/^(#{1,6} |[|<]|!\[|\[!\[|\*\*[^*]+(\*\*:|:\*\*))/.test(text)) ?? filled[0] ?? '';
-  return line.replace(/^(#+|[-*>]|\d+\.) +/, '').replace(/\*\*([^*]+)\*\*/g, '$1');
+  return line
+    .replace(/^(#+|[-*>]|\d+\.) +/, '')
+    .replace(/\*\*([^*]+)\*\*/g, '$1')
+    .replace(/^([*_])(.+)\1$/, '$2');
 }
 
 function parseItem(text: string, file: string, bodyKey?: string): Document {

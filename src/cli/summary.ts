@@ -1,6 +1,6 @@
 import type { FileReport, RunReport } from '../api/report.ts';
 import type { Status } from '../plan/change.ts';
-import { groupBy, plural } from '../util.ts';
+import { groupBy, partition, plural } from '../util.ts';
 import { paint, paintDiff, printable, printableLines, table } from './terminal.ts';
 
 const STYLES = { created: 'green', updated: 'yellow', removed: 'red', unchanged: 'dim' } as const;
@@ -24,10 +24,7 @@ function figures({ lines, budget, tokens, teamLines = 0 }: FileReport): string[]
 }
 
 function rows(files: readonly FileReport[], statusText: (status: Status) => string): string[][] {
-  const [main, rest] = [true, false].map((isMain) => files.filter(({ budget }) => Boolean(budget) === isMain)) as [
-    FileReport[],
-    FileReport[],
-  ];
+  const [main, rest] = partition(files, ({ budget }) => Boolean(budget));
   const row = (file: FileReport): string[] => [
     statusText(file.status),
     printable(file.path),

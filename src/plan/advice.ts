@@ -7,7 +7,7 @@ import { blockIn } from '../merge/scan.ts';
 import { overlay } from '../repo/overlay.ts';
 import { folderOf } from '../repo/paths.ts';
 import type { Repo } from '../repo/repo.ts';
-import { unique, uniqueBy } from '../util.ts';
+import { partition, unique, uniqueBy } from '../util.ts';
 import { ownerOf } from '../vendors/detect.ts';
 import { VENDORS } from '../vendors/index.ts';
 import type { Vendor } from '../vendors/types.ts';
@@ -20,9 +20,10 @@ import type { Request } from './types.ts';
 export function ignoredOutputs(repo: Repo, changes: readonly Change[]): Diagnostic[] {
   const unlisted = changes.filter(({ path, after }) => after && !repo.lists(path));
   const ignored = repo.disk.ignored(unlisted.map(({ path }) => path));
-  const [installed, others] = [true, false].map((wanted) =>
-    unlisted.filter(({ path, kind }) => ignored.has(path) && (kind === 'installed') === wanted),
-  ) as [Change[], Change[]];
+  const [installed, others] = partition(
+    unlisted.filter(({ path }) => ignored.has(path)),
+    ({ kind }) => kind === 'installed',
+  );
   const warn = ({ path }: Change, more = 0): Diagnostic =>
     warning({
       rule: 'ignored-output',

@@ -19,7 +19,7 @@ import type { Budget, Vendor } from '../vendors/types.ts';
 import { type BlockFile, putBlock } from './block-file.ts';
 import { budgetFor, budgetWarning, excess } from './budget.ts';
 import { changeTo } from './change.ts';
-import { indexChange, indexPathFor } from './index-file.ts';
+import { indexChange, indexPathFor, withWorkspaceIndex } from './index-file.ts';
 import type { Outlook } from './outlook.ts';
 import type { Member, Target } from './targets.ts';
 import type { BlockChange, Request } from './types.ts';
@@ -87,39 +87,15 @@ function viewFor(
       ...folderReferences(catalogs),
       ...otherFilesReference(beside),
     ],
-    hidden: outlook.hiddenBy(file.path),
+    ...outlook.hiddenBy(file.path),
     takenHeadings: headingsOf(file.team),
   };
-  return withSections(view, request.config.sections);
+  return withWorkspaceIndex(withSections(view, request.config.sections));
 }
 
-function holdsSomething(view: View): boolean {
-  const {
-    slashCommands,
-    agents,
-    skills,
-    rules,
-    settings,
-    ci,
-    environment,
-    inlineRules,
-    requiredReading,
-    bodies,
-    hidden,
-  } = view;
-  return [
-    slashCommands,
-    agents,
-    skills,
-    rules,
-    settings,
-    ci,
-    environment,
-    inlineRules,
-    requiredReading,
-    bodies,
-    hidden,
-  ].some((part) => part.length > 0);
+/** Pointers alone do not earn a block in a file that imports the facts. */
+function holdsSomething({ references, builtins, shell, takenHeadings, ...rest }: View): boolean {
+  return Object.values(rest).some((part) => Array.isArray(part) && part.length > 0);
 }
 
 /** A vendor that reads the file unasked cuts it at its hard limit, whether or not the repository shows that vendor. */
@@ -139,7 +115,7 @@ function templateFor([first, second]: readonly Member[]): string {
 /** The changes to one context file and to its index. */
 export function planContextFile(target: Target, materials: Materials, sink: Diagnostic[]): BlockChange[] {
   const { request, outlook, render } = materials;
-  const { repo, config, force = false } = request;
+  const { repo, config } = request;
   const { file } = target;
   const readers = outlook.readersOf(target);
   const importsFacts = outlook.importsFacts(file.path, readers);
@@ -182,6 +158,6 @@ export function planContextFile(target: Target, materials: Materials, sink: Diag
       }),
     );
   }
-  const index = indexChange(repo, file.path, overflow && render('index', overflow), force, sink);
+  const index = indexChange(request, file.path, overflow && render('index', overflow), sink);
   return [{ ...change, ...about }, ...index];
 }

@@ -1,9 +1,16 @@
+import type { Facts } from '../analyze/types.ts';
 import { INDEX_FOLDER } from '../config/file-names.ts';
+import type { Config } from '../config/schema.ts';
 import type { Diagnostic } from '../errors.ts';
 import { code } from '../render/escape.ts';
-import type { Repo } from '../repo/repo.ts';
+import { MOST, withSections } from '../render/fit.ts';
+import { projectParts } from '../render/project-parts.ts';
+import { EMPTY_VIEW, type View } from '../render/view.ts';
 import { openBlockFile, putBlock, takeBlock } from './block-file.ts';
-import type { BlockChange } from './types.ts';
+import type { BlockChange, Request } from './types.ts';
+
+/** The list is the same for every vendor, so all blocks share one file for it. */
+const WORKSPACE_INDEX = `${INDEX_FOLDER}/workspaces.md`;
 
 /** Not named like the file itself, which assistants would take for a nested context file. */
 export function indexPathFor(file: string): string {
@@ -15,17 +22,40 @@ export function indexPathFor(file: string): string {
   return `${INDEX_FOLDER}/${[...words, 'index'].join('-')}.md`;
 }
 
-/** Writes the index of a context file, or, without a body, takes out the one that it had. */
-export function indexChange(
-  repo: Repo,
-  file: string,
+/** Writes an index, or, without a body, takes out the one that is there. */
+function change(
+  { repo, force }: Request,
+  path: string,
+  title: string,
   body: string | undefined,
-  force: boolean,
   sink: Diagnostic[],
 ): BlockChange[] {
-  const path = indexPathFor(file);
   if (body === undefined && repo.disk.stat(path).kind !== 'file') return [];
-  const index = openBlockFile(repo, 'index', path, `# More for ${code(file)}\n`, force);
+  const index = openBlockFile(repo, 'index', path, `# ${title}\n`, force);
   if (body !== undefined) return [putBlock(repo, index, body, sink)];
   return index.block ? [takeBlock(repo, index, sink)] : [];
+}
+
+export const indexChange = (
+  request: Request,
+  file: string,
+  body: string | undefined,
+  sink: Diagnostic[],
+): BlockChange[] => change(request, indexPathFor(file), `More for ${code(file)}`, body, sink);
+
+export const workspaceIndexChange = (request: Request, body: string | undefined, sink: Diagnostic[]): BlockChange[] =>
+  change(request, WORKSPACE_INDEX, 'All workspaces', body, sink);
+
+export function withWorkspaceIndex(view: View): View {
+  const { workspaces } = view;
+  return workspaces.length > MOST
+    ? { ...view, workspaces: workspaces.slice(0, MOST), workspaceIndex: WORKSPACE_INDEX }
+    : view;
+}
+
+/** Undefined where every block has room for all the workspaces. */
+export function workspaceIndexView(facts: Facts, { sections }: Config): View | undefined {
+  if (facts.workspaces.length <= MOST) return undefined;
+  const view = withSections({ ...EMPTY_VIEW, workspaces: projectParts(facts, new Set()).workspaces ?? [] }, sections);
+  return view.workspaces.length > 0 ? view : undefined;
 }

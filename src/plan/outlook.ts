@@ -6,9 +6,10 @@ import { importsOf } from '../loading/load.ts';
 import { cloneView, type LoadView } from '../loading/view.ts';
 import { blockIn } from '../merge/scan.ts';
 import { withBlock } from '../merge/splice.ts';
+import { MOST } from '../render/fit.ts';
 import { overlay } from '../repo/overlay.ts';
 import type { Repo } from '../repo/repo.ts';
-import { memoize, unique, uniqueBy } from '../util.ts';
+import { memoize, partition, unique, uniqueBy } from '../util.ts';
 import { type Detection, detectInRepo, ownerOf } from '../vendors/detect.ts';
 import { inPriorityOrder, NEUTRAL } from '../vendors/index.ts';
 import { vendorsNamed } from '../vendors/select.ts';
@@ -93,10 +94,12 @@ export class Outlook {
     hiddenText(this.view, vendor, this.folders).filter((hidden) => !isPointedTo(this.view, hidden)),
   );
 
-  /** The root files with team text that a file hides from an active vendor. */
-  hiddenBy(real: string): string[] {
-    const hidden = this.active.flatMap((vendor) => this.hiddenFrom(vendor));
-    return unique(hidden.filter(({ by }) => this.realOf(by) === real).map(({ path }) => path)).slice(0, 5);
+  /** The files with team text that a file hides from an active vendor: at the root, and in folders of the project. */
+  hiddenBy(real: string): { hidden: string[]; hiddenBelow: string[] } {
+    const all = this.active.flatMap((vendor) => this.hiddenFrom(vendor));
+    const paths = unique(all.filter(({ by }) => this.realOf(by) === real).map(({ path }) => path));
+    const [hiddenBelow, hidden] = partition(paths, (path) => path.includes('/') && !path.startsWith('.'));
+    return { hidden, hiddenBelow: hiddenBelow.slice(0, MOST) };
   }
 
   /** The real files that every reader of a file gets through its imports. */

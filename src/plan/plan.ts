@@ -12,6 +12,7 @@ import { NEUTRAL } from '../vendors/index.ts';
 import { chainWarnings, ignoredOutputs, leftBehindBlocks, loadingAdvice } from './advice.ts';
 import { type Change, contentsAfter, refuseReadOnly } from './change.ts';
 import { type Materials, planContextFile } from './context-file.ts';
+import { workspaceIndexChange, workspaceIndexView } from './index-file.ts';
 import { Outlook } from './outlook.ts';
 import { chooseTargets } from './targets.ts';
 import type { Plan, Request } from './types.ts';
@@ -73,7 +74,12 @@ export function planRegenerate(request: Request, analyzed?: Analysis): Plan {
     ({ path }) => !blocks.some((block) => block.path === path),
   );
 
-  const changes = [...installs.changes, ...blocks, ...nested];
+  const allWorkspaces = workspaceIndexView(analysis.facts, config);
+  const workspaceIndex = attempt(sink, 'error', () =>
+    workspaceIndexChange(request, allWorkspaces && materials.render('index', allWorkspaces), sink),
+  );
+
+  const changes = [...installs.changes, ...blocks, ...(workspaceIndex ?? []), ...nested];
   sink.push(
     ...loadingAdvice(request, outlook, targets),
     ...chainWarnings(repo, [...selection.vendors, ...outlook.active], changes, nested),

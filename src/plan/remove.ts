@@ -2,19 +2,21 @@ import { sharedItems } from '../catalog/catalog.ts';
 import { attempt, type Diagnostic, warning } from '../errors.ts';
 import { readLedger } from '../install/ledger.ts';
 import { planInstalls } from '../install/plan-installs.ts';
+import { blockIn } from '../merge/scan.ts';
 import { inWords, uniqueBy } from '../util.ts';
 import { ownerOf } from '../vendors/detect.ts';
 import { NEUTRAL, VENDORS } from '../vendors/index.ts';
 import { type BlockFile, openBlockFile, takeBlock } from './block-file.ts';
 import { homesOf, preambleOf } from './homes.ts';
-import { indexChange } from './index-file.ts';
+import { indexChange, workspaceIndexChange } from './index-file.ts';
 import { Outlook } from './outlook.ts';
 import { finishPlan } from './plan.ts';
 import type { Plan, Request } from './types.ts';
 import { nestedBlocks, openNested } from './workspaces.ts';
 
 /** Takes out the selected vendors' blocks and installed files. What another active vendor needs stays. */
-export function planRemove({ repo, config, sources, selection, force = false }: Request): Plan {
+export function planRemove(request: Request): Plan {
+  const { repo, config, sources, selection, force = false } = request;
   const sink: Diagnostic[] = [];
   const outlook = new Outlook(repo, config, []);
   const selected = selection.vendors;
@@ -60,7 +62,7 @@ export function planRemove({ repo, config, sources, selection, force = false }: 
         return [];
       }
       const isLinkedTo = allHomes.some((path) => path !== file.path && outlook.realOf(path) === file.path);
-      return [takeBlock(repo, file, sink, isLinkedTo), ...indexChange(repo, file.path, undefined, force, sink)];
+      return [takeBlock(repo, file, sink, isLinkedTo), ...indexChange(request, file.path, undefined, sink)];
     }) ?? [];
 
   const roots = uniqueBy(present, ({ home }) => outlook.realOf(home.path)).flatMap(({ home }) =>
@@ -71,5 +73,13 @@ export function planRemove({ repo, config, sources, selection, force = false }: 
   const nested = nestedOf(selected)
     .filter((path) => !needed.has(path))
     .flatMap((path) => take(() => openNested(repo, path, force)));
-  return finishPlan([...installs.changes, ...uniqueBy([...roots, ...nested], ({ path }) => path)], sink);
+  const keepsBlock = (path: string): boolean =>
+    !roots.some((change) => change.path === path) && Boolean(blockIn(outlook.view.text(path)));
+  const shared = outlook.homePaths().some(keepsBlock)
+    ? []
+    : attempt(sink, 'error', () => workspaceIndexChange(request, undefined, sink));
+  return finishPlan(
+    [...installs.changes, ...uniqueBy([...roots, ...nested, ...(shared ?? [])], ({ path }) => path)],
+    sink,
+  );
 }

@@ -23,7 +23,7 @@ export function fence(body: string, language: string): string {
 const MARKUP = /[@<*[\]\\`~]|\{[{%]|(?<![a-z\d])_|_(?![a-z\d])|&#?\w+;|:\/\/|^www\./i;
 const OPENS_BLOCK = /^(#+$|>|[-+=|]+$|\d+[.)]$)/;
 /** A whole comment, a word that is a code span, or any other word. */
-const WORDS = /<!--.{0,200}?-->(?=\s|$)|[("']*`[^`\s]([^`]*[^`\s])?`[^`\s]*|\S+/g;
+const WORDS = /<!--.{0,200}?-->(?=\s|$)|[("']*`[^`\s]([^`]*[^`\s])?`[^`\s]*(?=\s|$)|\S+/g;
 
 function escapeWord(word: string, isFirst: boolean): string {
   const isSpan = /^[("']*`[^`]+`[^`]*$/.test(word) && !MARKUP.test(word.replace(/`.*`/, ' '));

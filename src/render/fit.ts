@@ -7,10 +7,10 @@ type Caps = Partial<Record<Part, number>>;
 const LIST_PARTS = ['slashCommands', 'agents', 'skills', 'rules', 'settings'] as const;
 const isListPart = (part: Part): part is (typeof LIST_PARTS)[number] => LIST_PARTS.some((name) => name === part);
 
-const MOST = 15;
+/** Of each kind of entry. */
+export const MOST = 15;
 const USUAL: Caps = {
   layout: MOST,
-  workspaces: MOST,
   subprojects: MOST,
   slashCommands: MOST,
   agents: MOST,
@@ -34,16 +34,21 @@ const STEPS: Caps[] = [
 ];
 
 const SECTION_OF: Record<Part, Section> = {
-  ...{
-    project: 'project',
-    commands: 'commands',
-    shell: 'commands',
-    layout: 'layout',
-    ci: 'ci',
-    environment: 'environment',
-  },
-  ...{ workspaces: 'workspaces', subprojects: 'workspaces', references: 'reference', builtins: 'reference' },
-  ...{ slashCommands: 'slashCommands', agents: 'agents', skills: 'skills', rules: 'rules', settings: 'settings' },
+  project: 'project',
+  commands: 'commands',
+  shell: 'commands',
+  layout: 'layout',
+  ci: 'ci',
+  environment: 'environment',
+  workspaces: 'workspaces',
+  subprojects: 'workspaces',
+  references: 'reference',
+  builtins: 'reference',
+  slashCommands: 'slashCommands',
+  agents: 'agents',
+  skills: 'skills',
+  rules: 'rules',
+  settings: 'settings',
 };
 const PARTS = Object.keys(SECTION_OF) as Part[];
 
@@ -76,7 +81,12 @@ function cut(view: View, caps: Caps, index: string): Fitted {
     Object.fromEntries(tooLong.map((part) => [part, contentOf(part)]));
   return {
     kept: { ...view, ...partsBy(shortened), index },
-    overflow: { ...EMPTY_VIEW, environmentFile: view.environmentFile, ...partsBy(whole) },
+    overflow: {
+      ...EMPTY_VIEW,
+      environmentFile: view.environmentFile,
+      workspaceIndex: view.workspaceIndex,
+      ...partsBy(whole),
+    },
   };
 }
 

@@ -27,11 +27,15 @@ const helpers = {
   any: (...values: unknown[]) => values.slice(0, -1).some((value) => (Array.isArray(value) ? value.length > 0 : value)),
 };
 
+const MAX_NESTING = 20;
+
 function compileOverride(text: string, file: string): TemplateDelegate {
   const compiler = require('handlebars/dist/cjs/handlebars.js') as typeof import('handlebars');
   const template = compiler.compile(text, { noEscape: true, strict: true });
+  let depth = 0;
   return (context, options) => {
     try {
+      if (++depth > MAX_NESTING) throw new Error('it includes itself');
       return template(context, options);
     } catch (error) {
       if (error instanceof AiwgError) throw error;
@@ -44,6 +48,8 @@ function compileOverride(text: string, file: string): TemplateDelegate {
         message: `the template fails: ${lines.at(lines.length > 1 ? -1 : 0)?.replace(/ in \[object Object\].*| - \d+:\d+$/, '')}`,
         fix: 'Correct it, or delete it to get the built-in one. docs/templates.md in the package lists the variables.',
       });
+    } finally {
+      depth--;
     }
   };
 }

@@ -56,8 +56,9 @@ export interface Parts {
 }
 
 export interface View extends Parts {
-  /** Files with team text that this file hides. */
+  /** Files with team text that this file hides: those for the whole project, and those for one folder. */
   hidden: string[];
+  hiddenBelow: string[];
   /** Always-on rules of a vendor that has no rule files: in full, or as files to read where they are too long. */
   inlineRules: Inlined[];
   requiredReading: ListLine[];
@@ -66,20 +67,35 @@ export interface View extends Parts {
   environmentFile: string;
   /** The file that holds what was left out. */
   index: string;
+  /** The file that lists every workspace, where they are too many for a block. */
+  workspaceIndex: string;
   /** Team headings, which a generated one must not repeat. */
   takenHeadings: string[];
 }
 
 export const EMPTY_VIEW: View = {
-  ...{ project: [], commands: [], layout: [], workspaces: [], subprojects: [], ci: [], shell: [], environment: [] },
-  ...{ slashCommands: [], agents: [], skills: [], rules: [], settings: [], references: [], builtins: [] },
-  ...{
-    hidden: [],
-    inlineRules: [],
-    requiredReading: [],
-    bodies: [],
-    takenHeadings: [],
-    environmentFile: '',
-    index: '',
-  },
+  project: [],
+  commands: [],
+  layout: [],
+  workspaces: [],
+  subprojects: [],
+  slashCommands: [],
+  agents: [],
+  skills: [],
+  rules: [],
+  settings: [],
+  ci: [],
+  shell: [],
+  environment: [],
+  references: [],
+  builtins: [],
+  hidden: [],
+  hiddenBelow: [],
+  inlineRules: [],
+  requiredReading: [],
+  bodies: [],
+  environmentFile: '',
+  index: '',
+  workspaceIndex: '',
+  takenHeadings: [],
 };
