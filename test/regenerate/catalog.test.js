@@ -119,6 +119,8 @@ test('built-in items are filtered by vendor, and show prints one', () => {
   const names = (vendor) => p.json('list', '--vendor', vendor).vendors[0].items.map(({ name }) => name);
   expect(names('claude')).toContain('aiwg-regenerate-claude');
   expect(names('cursor').sort()).toEqual(['aiwg-context-reviewer', 'aiwg-regenerate']);
+  expect(p.json('show', 'aiwg-regenerate').data.description).toMatch(/^Bring the assistants' context files/);
+  expect(p.run('list').stderr).toBe('');
   expect(p.run('show', '/aiwg-regenerate').stdout).toContain('aiwg regenerate --dry-run');
   expect(refused(p, 'show', 'aiwg-regenrate')).toContain('Did you mean aiwg-regenerate?');
 });
