@@ -1,6 +1,7 @@
 import { analyzeProject } from '../analyze/index.ts';
 import { type Finding, type Reported, refuseUnknownRules, settle } from '../check/findings.ts';
 import { generatedFindings } from '../check/generated.ts';
+import { loadingFindings } from '../check/loading.ts';
 import { staleFindings } from '../check/stale/index.ts';
 import { ignoreRules } from '../io/ignore-rules.ts';
 import { thisMachine } from '../io/machine.ts';
@@ -40,6 +41,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
     // One line for each source of findings.
     analysis.diagnostics,
     generatedFindings({ repo, config, selection }, analysis, () => openSources(project)),
+    loadingFindings(repo, selection.vendors),
     staleFindings(repo, config, analysis.facts, sharedIgnoreRules(repo)),
   ];
   return { root, findings: settle(sources.flat(), repo, config) };

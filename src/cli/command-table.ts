@@ -60,6 +60,19 @@ export const COMMANDS: Command[] = [
     load: () => import('./commands/analyze.ts'),
   },
   {
+    usage: 'explain',
+    summary: 'Show what each assistant loads, and what it misses',
+    options: {
+      vendor,
+      from: { type: 'string', requiresArg: true, describe: 'The folder where the assistant starts, if not the root' },
+    },
+    examples: [
+      ['aiwg explain', 'Show the files of every assistant in use, with their size'],
+      ['aiwg explain --vendor codex --from packages/api', 'Show what Codex gets when it is started there'],
+    ],
+    load: () => import('./commands/explain.ts'),
+  },
+  {
     usage: 'check',
     summary: 'Find out-of-date blocks, stale team text and loading problems; writes nothing',
     options: {

@@ -1,7 +1,7 @@
 import { type Diagnostic, warning } from '../errors.ts';
 import { parseFrontMatter } from '../formats/front-matter.ts';
 import { teamText } from '../merge/scan.ts';
-import { folderOf, relativePath } from '../repo/paths.ts';
+import { folderOf, joinPath, nameOf, relativePath } from '../repo/paths.ts';
 import { uniqueBy } from '../util.ts';
 import type { Vendor } from '../vendors/types.ts';
 import { load } from './load.ts';
@@ -48,13 +48,21 @@ export function hiddenText(view: LoadView, vendor: Vendor, folders: readonly str
 export const isPointedTo = (view: LoadView, { path, by }: HiddenText): boolean =>
   teamLines(view.text(by)).some(({ text }) => text.includes(relativePath(folderOf(by), path)) && !text.startsWith('@'));
 
-export function hiddenTextWarning({ vendor, path, by, line }: HiddenText): Diagnostic {
-  const imports = vendor.loading.imports && `Add the line @${relativePath(folderOf(by), path)} to ${by}, or move`;
-  return warning({
-    rule: 'hidden-text',
-    file: path,
-    line,
-    message: `${vendor.name} does not load this text, because ${by} hides the file`,
-    fix: `${imports ?? 'Move'} the text into ${by}.`,
-  });
+/** `web` for `web/AGENTS.md` and `web/.claude/CLAUDE.md`. */
+const homeFolder = (path: string): string => folderOf(path).replace(/(^|\/)\..*/, '');
+
+function fixFor({ vendor, path, by }: HiddenText): string {
+  // Text that is moved or imported into another folder's file would no longer apply where it did.
+  const target = homeFolder(path) === homeFolder(by) ? by : joinPath(homeFolder(path), nameOf(vendor.homes[0].path));
+  if (!vendor.loading.imports) return `Move the text into ${target}.`;
+  const line = `@${relativePath(folderOf(target), path)}`;
+  return target === by
+    ? `Add the line ${line} to ${by}, or move the text there.`
+    : `Put the line ${line} into ${target}.`;
+}
+
+export function hiddenTextWarning(hidden: HiddenText): Diagnostic {
+  const { vendor, path, by, line } = hidden;
+  const message = `${vendor.name} does not load this text, because ${by} hides the file`;
+  return warning({ rule: 'hidden-text', file: path, line, message, fix: fixFor(hidden) });
 }

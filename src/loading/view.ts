@@ -6,20 +6,28 @@ import { memoize, unique } from '../util.ts';
 /** The files that an assistant can see. */
 export interface LoadView {
   isFile(path: string): boolean;
-  /** Every file below a folder. */
+  /** What lies below a folder. Not all of it need pass `isFile`. */
   filesIn(folder: string): string[];
   /** Empty for a file that cannot be read. */
   text(path: string): string;
+  /** As they are stored, with their line ends. */
+  bytes(path: string): Buffer;
+  size(path: string): number;
   real(path: string): string;
 }
+
+const isInDotFolder = (folder: string): boolean => /(^|\/)\./.test(folder);
 
 /** What is on this disk, git-ignored files included. */
 export function diskView(repo: Repo): LoadView {
   const isFile = (path: string): boolean => repo.disk.stat(path).kind === 'file';
   return {
     isFile,
-    filesIn: memoize((folder) => repo.walk(folder).filter(isFile)),
+    // Only a vendor's own folders are walked: any other may hold all the project's dependencies.
+    filesIn: memoize((folder) => (isInDotFolder(folder) ? repo.walk(folder) : [...repo.under(folder)])),
     text: (path) => attempt([], 'note', () => repo.text(path)) ?? '',
+    bytes: (path) => attempt([], 'note', () => repo.bytes(path)) ?? Buffer.alloc(0),
+    size: (path) => repo.disk.stat(path).size,
     real: (path) => repo.disk.stat(path).real,
   };
 }
@@ -31,11 +39,11 @@ export function cloneView(repo: Repo): LoadView {
   return {
     ...disk,
     isFile,
-    filesIn: memoize((folder) => (repo.isFolder(folder) ? disk.filesIn(folder).filter(isFile) : [])),
+    filesIn: memoize((folder) => (repo.isFolder(folder) ? disk.filesIn(folder) : [])),
   };
 }
 
-/** The view with these texts in place, by path. */
+/** The view with these texts in place, by path. Each stands for a file yet to be filled, so none is empty. */
 export function assuming(view: LoadView, texts: ReadonlyMap<string, string>): LoadView {
   return {
     ...view,
@@ -43,5 +51,20 @@ export function assuming(view: LoadView, texts: ReadonlyMap<string, string>): Lo
     filesIn: (folder) =>
       unique([...view.filesIn(folder), ...[...texts.keys()].filter((path) => isUnder(path, folder))]).sort(),
     text: (path) => texts.get(path) ?? view.text(path),
+    bytes: (path) => (texts.has(path) ? Buffer.from(texts.get(path) ?? '') : view.bytes(path)),
+    size: (path) => (texts.has(path) ? Buffer.byteLength(texts.get(path) || '\n') : view.size(path)),
+  };
+}
+
+/** Remembers the results of `compute` for each view, since every nested folder loads the root's files again. */
+export function perView<Keys extends string[], Value>(
+  compute: (view: LoadView, ...keys: Keys) => Value,
+): (view: LoadView, ...keys: Keys) => Value {
+  const views = new WeakMap<LoadView, Map<string, Value>>();
+  return (view, ...keys) => {
+    const known = views.get(view) ?? new Map<string, Value>();
+    const key = keys.join('\0');
+    if (!known.has(key)) views.set(view, known.set(key, compute(view, ...keys)));
+    return known.get(key) as Value;
   };
 }

@@ -6,6 +6,9 @@ import type { Vendor } from './types.ts';
 export const AGENTS_MD = 'AGENTS.md';
 export const SHARED_SKILLS = '.agents/skills';
 
+/** An import as Gemini CLI and its forks find it: any word that starts like a path, with its punctuation. */
+export const WHOLE_WORD_IMPORT = /(?<!\S)@([a-zA-Z./]\S*)/g;
+
 export const usesAgentsMd = {
   homes: [{ path: AGENTS_MD }],
   template: 'agents',

@@ -7,11 +7,14 @@ export interface RuleScope {
   globs: string[];
 }
 
-export function scopeOf({ always, scope, onByDefault }: RuleDialect, data: FrontMatter): RuleScope {
+export function scopeOf(
+  { always, scope, everything = ['**'], onByDefault }: RuleDialect,
+  data: FrontMatter,
+): RuleScope {
   const switches = Object.entries(always).filter(([key]) => key !== scope?.key && data[key] != null);
   if (switches.some(([key, value]) => String(data[key]) === String(value))) return { always: true, globs: [] };
-  const globs = scope ? listOf(data[scope.key]) : [];
-  if (globs.includes('**')) return { always: true, globs: [] };
+  const globs = scope ? listOf(data[scope.key] ?? data[scope.alias ?? scope.key]) : [];
+  if (globs.length > 0 && globs.every((glob) => everything.includes(glob))) return { always: true, globs: [] };
   return { always: globs.length === 0 && switches.length === 0 && onByDefault, globs };
 }
 

@@ -23,7 +23,9 @@ export interface ArgumentDialect {
 export interface RuleDialect {
   always: FrontMatter;
   /** The key that holds the globs, as a list or with commas, and the keys that go with it. */
-  scope?: { key: string; list?: boolean; with?: FrontMatter };
+  scope?: { key: string; alias?: string; list?: boolean; with?: FrontMatter };
+  /** The globs that leave a rule always on, where that is not `**` alone. */
+  everything?: string[];
   /** For a rule that the assistant picks by its description. */
   onRequest?: FrontMatter;
   /** Whether a rule without any of these keys is always on. */

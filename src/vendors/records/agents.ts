@@ -10,7 +10,7 @@ export const agents: Vendor = {
   checked: '2026-12-25',
   indicators: [AGENTS_MD],
   ...usesAgentsMd,
-  loading: { basis: 'documented', groups: [nested(allOf(AGENTS_MD))] },
+  loading: { basis: 'documented', loadsOnRead: true, groups: [nested(allOf(AGENTS_MD))] },
   skill: { folders: [SHARED_SKILLS] },
   artifacts: {
     product: 'Agents',

@@ -12,6 +12,7 @@ export const amp: Vendor = {
   homes: [{ path: AGENTS_MD }, { path: 'AGENT.md', only: 'existing' }, { path: 'CLAUDE.md', only: 'hand-written' }],
   loading: {
     basis: 'documented',
+    loadsOnRead: true,
     groups: [nested({ tiers: [[AGENTS_MD], ['AGENT.md', 'CLAUDE.md']] })],
     imports: { hops: 1 },
   },

@@ -3,6 +3,14 @@ import type { Vendor } from '../types.ts';
 
 const [keys, args] = ['all', { all: '$ARGUMENTS', first: 0 }] as const;
 
+const TEXT_EXTENSIONS = `
+  md txt text rst adoc asciidoc org tex json yaml yml toml xml csv html htm css scss sass less js ts tsx jsx mjs cjs mts
+  cts py pyi rb erb rake go rs java kt kts scala c cpp cc cxx h hpp cs swift sh bash zsh fish ps1 bat cmd env ini cfg
+  conf config properties sql graphql gql proto vue svelte astro ejs hbs php pl lua r dart ex exs erl clj hs elm ml cmake
+  gradle sbt lock log diff patch`
+  .trim()
+  .split(/\s+/);
+
 export const claude: Vendor = {
   id: 'claude',
   name: 'Claude Code',
@@ -23,13 +31,22 @@ export const claude: Vendor = {
         ],
         nested: true,
         hidesAlongChain: true,
+        emptyHidesNothing: true,
       },
       nested(ruleFiles('.claude/rules/**/*.md')),
     ],
+    order: 'folder',
+    late: ['CLAUDE.local.md', AGENTS_MD],
+    loadsOnRead: true,
     imports: {
       hops: 4,
-      bareNames: true,
-      dropsFullStop: true,
+      // Punctuation after the path is dropped only from a Markdown file's name.
+      syntax: /(?<=(?:^|\s)[*_[]{0,3})@([^\s#]+?\.md(?=[.,:;!?)*_\]]*(?:[\s#]|$)|\]\()|(?:\\ |[^\s#*])+)/g,
+      extensions: TEXT_EXTENSIONS,
+      fromLinkTarget: true,
+      once: 'in-all',
+      ofScopedRules: true,
+      asksOutsideStart: true,
       caveat: 'Claude Code skips this import when it is started headless in a subfolder.',
     },
   },

@@ -2,6 +2,7 @@ import { AGENTS_MD, commandsAsSkills, firstOf, nested, skillStore } from '../com
 import type { Vendor } from '../types.ts';
 
 const maxBytes = 32_768;
+const SETTINGS = '.codex/config.toml';
 
 export const codex: Vendor = {
   id: 'codex',
@@ -14,7 +15,18 @@ export const codex: Vendor = {
   template: 'agents',
   homes: [{ path: AGENTS_MD }, { path: 'AGENTS.override.md', only: 'existing' }],
   budget: { lines: 450, bytes: maxBytes },
-  loading: { basis: 'observed', groups: [nested(firstOf('AGENTS.override.md', AGENTS_MD))], maxBytes },
+  loading: {
+    basis: 'observed',
+    groups: [
+      {
+        ...nested(firstOf('AGENTS.override.md', AGENTS_MD)),
+        namedIn: { file: SETTINGS, key: 'project_doc_fallback_filenames', as: 'fallbacks' },
+      },
+    ],
+    copies: 'repeated',
+    maxBytes,
+    maxBytesIn: { file: SETTINGS, key: 'project_doc_max_bytes' },
+  },
   command: commandsAsSkills('.codex/skills', '${name}'),
   agent: {
     folders: ['.codex/agents'],

@@ -1,3 +1,4 @@
+import type { LoadGroup } from '../../loading/types.ts';
 import { AGENTS_MD, allOf, markdownAgents, markdownRules, nested, ruleFiles, skillStore } from '../common.ts';
 import type { Vendor } from '../types.ts';
 
@@ -17,6 +18,9 @@ const tools = {
   },
 };
 
+const INSTRUCTIONS = '.github/copilot-instructions.md';
+const atEnds = (group: LoadGroup): LoadGroup => ({ ...nested(group), only: 'ends' });
+
 export const copilot: Vendor = {
   id: 'copilot',
   name: 'GitHub Copilot',
@@ -24,7 +28,7 @@ export const copilot: Vendor = {
   source: 'docs.github.com/copilot; VS Code docs; CLI build 1.0.102',
   checked: '2026-12-25',
   indicators: [
-    '.github/copilot-instructions.md',
+    INSTRUCTIONS,
     '.github/copilot/',
     '.github/agents/',
     '.github/instructions/',
@@ -32,17 +36,30 @@ export const copilot: Vendor = {
     '.github/chatmodes/',
     '.github/skills/',
   ],
-  homes: [{ path: '.github/copilot-instructions.md' }],
+  homes: [{ path: INSTRUCTIONS }],
   template: 'copilot',
   budget: { lines: 400 },
   loading: {
     basis: 'observed',
     groups: [
-      nested(allOf('.github/copilot-instructions.md', AGENTS_MD, 'CLAUDE.md')),
-      { ...nested(allOf('GEMINI.md')), noImports: true },
-      { ...ruleFiles('.github/instructions/**/*.instructions.md', '.claude/rules/**/*.md'), noImports: true },
+      atEnds(allOf(INSTRUCTIONS)),
+      atEnds(allOf(AGENTS_MD, 'CLAUDE.md', 'GEMINI.md')),
+      {
+        ...nested(allOf(INSTRUCTIONS, AGENTS_MD, 'CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md')),
+        only: 'between',
+        nearestFirst: true,
+      },
+      atEnds(ruleFiles('.github/instructions/**/*.instructions.md', '.claude/rules/**/*.md')),
     ],
-    imports: { hops: 20, dropsFullStop: true, insideComments: true },
+    copies: 'merged',
+    loadsOnRead: true,
+    imports: {
+      hops: 20,
+      syntax: /(?<![^\s(])@([\w-]*[./][\w./-]*\w)(?=[.,:;!?)"']*(?:\s|$))/g,
+      notIn: /(^|\/)GEMINI\.md$|\.instructions\.md$|(^|\/)\.claude\/rules\//,
+      code: 'fences',
+      insideHtml: true,
+    },
   },
   command: {
     folders: ['.github/prompts'],
@@ -59,7 +76,8 @@ export const copilot: Vendor = {
   rule: {
     ...markdownRules('.github/instructions', {
       always: { applyTo: '**' },
-      scope: { key: 'applyTo' },
+      scope: { key: 'applyTo', alias: 'paths' },
+      everything: ['**', '**/*', '*'],
       onByDefault: true,
     }),
     extensions: ['.instructions.md'],

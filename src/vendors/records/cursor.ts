@@ -26,6 +26,7 @@ export const cursor: Vendor = {
   budget: { lines: 350 },
   loading: {
     basis: 'documented',
+    loadsOnRead: true,
     groups: [allOf('.cursorrules'), ruleFiles('.cursor/rules/**/*.mdc'), nested(allOf(AGENTS_MD))],
   },
   command: markdownCommands('.cursor/commands', ['description']),

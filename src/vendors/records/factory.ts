@@ -25,7 +25,11 @@ export const factory: Vendor = {
   checked: '2026-12-25',
   indicators: ['.factory/', '.factory/droids/'],
   ...usesAgentsMd,
-  loading: { basis: 'documented', groups: [nested(allOf(...inFolders('CLAUDE.md'), ...inFolders(AGENTS_MD)))] },
+  loading: {
+    basis: 'documented',
+    loadsOnRead: true,
+    groups: [{ ...nested(allOf(...inFolders('CLAUDE.md'), ...inFolders(AGENTS_MD))), skipsLinks: true }],
+  },
   command: markdownCommands('.factory/commands', ['description', 'argument-hint'], '$ARGUMENTS'),
   agent: {
     ...markdownAgents('.factory/droids', ['name'], tools),

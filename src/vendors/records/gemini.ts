@@ -1,4 +1,4 @@
-import { AGENTS_MD, allOf, markdownAgents, nested, skillStore } from '../common.ts';
+import { AGENTS_MD, allOf, markdownAgents, nested, skillStore, WHOLE_WORD_IMPORT } from '../common.ts';
 import type { Vendor } from '../types.ts';
 
 const tools = {
@@ -28,8 +28,22 @@ export const gemini: Vendor = {
   budget: { lines: 450 },
   loading: {
     basis: 'observed',
-    groups: [{ ...nested(allOf('GEMINI.md')), namedIn: { file: '.gemini/settings.json', key: 'context.fileName' } }],
-    imports: { hops: 5, bareNames: true, insideComments: true, garblesMisses: true },
+    groups: [
+      {
+        ...nested(allOf('GEMINI.md')),
+        namedIn: { file: '.gemini/settings.json', key: 'context.fileName', inStartFolder: true, as: 'more' },
+      },
+    ],
+    order: 'path',
+    loadsOnRead: true,
+    imports: {
+      hops: 5,
+      syntax: WHOLE_WORD_IMPORT,
+      code: 'backticks',
+      insideHtml: true,
+      once: 'mention-and-top',
+      garblesMisses: true,
+    },
   },
   setup: 'Add "{file}" to context.fileName in .gemini/settings.json.',
   command: {

@@ -8,7 +8,12 @@ export const goose: Vendor = {
   checked: '2026-12-25',
   indicators: ['.goosehints', '.goose/skills/', '.goose/agents/'],
   ...usesAgentsMd,
-  loading: { basis: 'documented', groups: [nested(allOf(AGENTS_MD, '.goosehints'))], imports: { hops: 3 } },
+  loading: {
+    basis: 'documented',
+    loadsOnRead: true,
+    groups: [nested(allOf(AGENTS_MD, '.goosehints'))],
+    imports: { hops: 3 },
+  },
   command: commandsAsSkills('.goose/skills', '/skills {name}'),
   agent: { ...markdownAgents('.goose/agents', ['name']), folders: ['.goose/agents', '.agents/agents'] },
   skill: skillStore(['.goose/skills'], '/skills {name}'),

@@ -22,6 +22,7 @@ export const kilo: Vendor = {
   homes: [{ path: AGENTS_MD }, { path: 'CLAUDE.md', only: 'hand-written' }],
   loading: {
     basis: 'documented',
+    loadsOnRead: true,
     groups: [
       { ...nested(firstOf(AGENTS_MD, 'CLAUDE.md', 'CONTEXT.md')), hidesAlongChain: true },
       allOf('.kilo/rules/*.md', '.kilocode/rules/*.md', '.kilocoderules'),

@@ -18,17 +18,29 @@ const tools = {
   },
 };
 
+const SETTINGS = ['opencode.json', 'opencode.jsonc'];
+
 export const opencode: Vendor = {
   id: 'opencode',
   name: 'OpenCode',
   source: 'anomalyco/opencode; build 1.19.5',
   checked: '2026-12-25',
-  indicators: ['.opencode/', '.opencode/agent/', 'opencode.json', 'opencode.jsonc'],
+  indicators: ['.opencode/', '.opencode/agent/', ...SETTINGS],
   ...usesAgentsMd,
   homes: [{ path: AGENTS_MD }, { path: 'CLAUDE.md', only: 'hand-written' }],
   loading: {
     basis: 'observed',
-    groups: [{ ...nested(firstOf(AGENTS_MD, 'CLAUDE.md', 'CONTEXT.md')), hidesAlongChain: true }],
+    groups: [
+      { ...nested(firstOf(AGENTS_MD, 'CLAUDE.md', 'CONTEXT.md')), hidesAlongChain: true, nearestFirst: true },
+      ...SETTINGS.map((file) => ({
+        tiers: [],
+        nested: true,
+        nearestFirst: true,
+        namedIn: { file, key: 'instructions' },
+      })),
+    ],
+    copies: 'repeated',
+    loadsOnRead: true,
   },
   command: {
     folders: ['.opencode/commands', '.opencode/command'],

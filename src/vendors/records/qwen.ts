@@ -9,6 +9,7 @@ import {
   ruleFiles,
   skillStore,
   usesAgentsMd,
+  WHOLE_WORD_IMPORT,
 } from '../common.ts';
 import type { Vendor } from '../types.ts';
 
@@ -26,6 +27,8 @@ const tools = {
   },
 };
 
+const namedIn = { file: '.qwen/settings.json', key: 'context.fileName', inStartFolder: true };
+
 export const qwen: Vendor = {
   id: 'qwen',
   name: 'Qwen Code',
@@ -38,12 +41,12 @@ export const qwen: Vendor = {
   loading: {
     basis: 'observed',
     groups: [
-      nested(allOf('QWEN.md')),
-      nested(allOf(AGENTS_MD)),
+      { ...nested(allOf('QWEN.md')), namedIn },
+      { ...nested(allOf(AGENTS_MD)), namedIn },
       allOf('.qwen/QWEN.local.md'),
-      ruleFiles('.qwen/rules/**/*.md'),
+      { ...ruleFiles('.qwen/rules/**/*.md'), skipsLinks: true },
     ],
-    imports: { hops: 5, bareNames: true, insideComments: true },
+    imports: { hops: 5, syntax: WHOLE_WORD_IMPORT, notIn: /^\.qwen\/rules\//, insideHtml: true, once: 'mention' },
   },
   command: {
     ...markdownCommands('.qwen/commands', ['description'], '{{args}}'),
@@ -53,7 +56,7 @@ export const qwen: Vendor = {
   },
   agent: markdownAgents('.qwen/agents', ['name', 'description'], tools),
   skill: skillStore(['.qwen/skills'], '/{name}'),
-  rule: markdownRules('.qwen/rules', PATHS_RULES),
+  rule: markdownRules('.qwen/rules', { ...PATHS_RULES, everything: [] }),
   session: { variables: ['QWEN_CODE'], mimics: ['gemini'], processes: ['qwen'] },
   artifacts: {
     product: 'Qwen Code',

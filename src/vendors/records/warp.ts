@@ -13,7 +13,7 @@ export const warp: Vendor = {
   ],
   template: 'warp',
   budget: { lines: 300 },
-  loading: { basis: 'documented', groups: [nested(firstOf('WARP.md', AGENTS_MD))] },
+  loading: { basis: 'documented', loadsOnRead: true, groups: [nested(firstOf('WARP.md', AGENTS_MD))] },
   command: {
     ...commandsAsSkills('.warp/skills', '/{name}'),
     writer: {

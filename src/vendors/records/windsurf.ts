@@ -20,6 +20,7 @@ export const windsurf: Vendor = {
   budget: { lines: 350, characters: maxCharacters },
   loading: {
     basis: 'documented',
+    loadsOnRead: true,
     groups: [
       allOf('.windsurfrules'),
       nested(ruleFiles('.devin/rules/*.md', '.windsurf/rules/*.md')),

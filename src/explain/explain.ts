@@ -1,0 +1,107 @@
+import type { Config } from '../config/schema.ts';
+import { countLines, estimateTokens, plainText } from '../formats/text.ts';
+import { startFolders } from '../loading/context-files.ts';
+import { byteLimit, type Cut, cutIn } from '../loading/cut.ts';
+import type { Hidden } from '../loading/find.ts';
+import { importCycles, type LoadedFile } from '../loading/imports.ts';
+import { type Load, load } from '../loading/load.ts';
+import { overlaps } from '../loading/overlap.ts';
+import type { Loading } from '../loading/types.ts';
+import { diskView, type LoadView, perView } from '../loading/view.ts';
+import { budgetFor } from '../plan/budget.ts';
+import { isUnder } from '../repo/paths.ts';
+import type { Repo } from '../repo/repo.ts';
+import { groupBy, uniqueBy } from '../util.ts';
+import type { Budget, Vendor } from '../vendors/types.ts';
+import { type Later, laterFiles } from './later.ts';
+
+export interface Size {
+  lines: number;
+  characters: number;
+  bytes: number;
+  /** An estimate. */
+  tokens: number;
+}
+
+export interface Explanation {
+  id: string;
+  name: string;
+  basis: Loading['basis'];
+  /** What arrives at start, in order. The size of a file that is cut is that of the part which arrives. */
+  files: (LoadedFile & Size & { linksTo?: string })[];
+  /** For each file. */
+  budget: Budget;
+  /** For all files together. */
+  maxBytes?: number;
+  cut?: { path: string; line: number; lostBytes: number; lostFiles: string[] };
+  hidden: Hidden[];
+  merged: Load['merged'];
+  /** `path` repeats text of `first`, or is the same file. */
+  twice: { path: string; first: string; lines: number; tokens: number }[];
+  cycles: string[][];
+  later: Later[];
+}
+
+function sizeOf(bytes: Buffer): Size {
+  const text = plainText(bytes);
+  return { lines: countLines(text), characters: text.length, bytes: bytes.length, tokens: estimateTokens(text) };
+}
+
+const wholeSize = perView((view, path: string): Size => ({ ...sizeOf(view.bytes(path)), bytes: view.size(path) }));
+
+function lossBy({ path, line, keptBytes, limit, chain }: Cut): NonNullable<Explanation['cut']> {
+  const firstLost = chain.findIndex((file) => file.path === path) + Number(keptBytes > 0);
+  const lostBytes = chain.reduce((sum, { bytes }) => sum + bytes, 0) - limit;
+  return { path, line, lostBytes, lostFiles: chain.slice(firstLost).map((file) => file.path) };
+}
+
+function repeated(view: LoadView, files: readonly LoadedFile[]): Explanation['twice'] {
+  const byFile = [...groupBy(files, ({ path }) => view.real(path)).values()];
+  const whole = byFile.flatMap(([{ path: first }, ...again]) => {
+    const { lines, tokens } = wholeSize(view, first);
+    return again.slice(0, 1).map(({ path }) => ({ path, first, lines, tokens }));
+  });
+  const partial = overlaps(view, [byFile.map(([file]) => file)], 'all');
+  return [
+    ...whole,
+    ...partial.map(({ first, second, lines, tokens }) => ({ path: second.path, first: first.path, lines, tokens })),
+  ];
+}
+
+function explainVendor(view: LoadView, vendor: Vendor, budget: Budget, from: string, below: string[]): Explanation {
+  const { basis, imports } = vendor.loading;
+  const start = load(view, vendor, from, { headless: true });
+  const nested = below.map((folder) => load(view, vendor, folder));
+  const paths = start.files.map(({ path }) => path);
+  const maxBytes = byteLimit(view, vendor, from);
+  const cut = cutIn(view, paths, maxBytes);
+  const loss = cut && lossBy(cut);
+  const arriving = start.files.filter(({ path }) => !loss?.lostFiles.includes(path));
+  const files = arriving.map((file) => ({
+    ...file,
+    ...(view.real(file.path) !== file.path && { linksTo: view.real(file.path) }),
+    ...(file.path === cut?.path ? sizeOf(view.bytes(cut.path).subarray(0, cut.keptBytes)) : wholeSize(view, file.path)),
+  }));
+  const hiddenBelow = nested.flatMap(({ hidden }) => hidden).filter(({ path }) => !paths.includes(path));
+  return {
+    id: vendor.id,
+    name: vendor.name,
+    basis,
+    files,
+    budget,
+    maxBytes,
+    cut: loss,
+    hidden: uniqueBy([...start.hidden, ...hiddenBelow], ({ path }) => path),
+    merged: start.merged,
+    twice: repeated(view, arriving),
+    cycles: imports ? importCycles(view, imports, paths).map((cycle) => cycle.paths) : [],
+    later: laterFiles(view, vendor, start, load(view, vendor, from), nested),
+  };
+}
+
+/** What each vendor is given when it is started in the folder `from` of this checkout. */
+export function explain(repo: Repo, config: Config, vendors: readonly Vendor[], from: string): Explanation[] {
+  const view = diskView(repo);
+  const below = startFolders(repo).filter((folder) => folder !== from && isUnder(folder, from));
+  return vendors.map((vendor) => explainVendor(view, vendor, budgetFor([vendor], config), from, below));
+}
