@@ -1,12 +1,7 @@
 import { analyzeProject } from '../analyze/index.ts';
-import type { Facts } from '../analyze/types.ts';
-import type { Diagnostic } from '../errors.ts';
-import { openProject } from '../io/project.ts';
 
-export interface AnalyzeResult extends Facts {
-  /** An `error` means that the facts are partial. */
-  diagnostics: Diagnostic[];
-}
+import { openProject } from '../io/project.ts';
+import type { AnalyzeResult } from '../results.ts';
 
 /** The project facts, each with the file that it came from. */
 export async function analyze({ cwd }: { cwd?: string } = {}): Promise<AnalyzeResult> {

@@ -1,5 +1,5 @@
 import { analyzeProject } from '../analyze/index.ts';
-import { type Finding, type Reported, refuseUnknownRules, settle } from '../check/findings.ts';
+import { type Reported, refuseUnknownRules, settle } from '../check/findings.ts';
 import { generatedFindings } from '../check/generated.ts';
 import { loadingFindings } from '../check/loading.ts';
 import { staleFindings } from '../check/stale/index.ts';
@@ -9,18 +9,13 @@ import { openProject } from '../io/project.ts';
 import { openSources } from '../io/sources.ts';
 import type { Entry } from '../repo/disk.ts';
 import type { Repo } from '../repo/repo.ts';
+import type { CheckResult } from '../results.ts';
 import { selectVendors } from '../vendors/select.ts';
 
 export interface CheckOptions {
   cwd?: string;
   /** Ids or aliases, as `--vendor` takes them. */
   vendors?: string[];
-}
-
-export interface CheckResult {
-  /** Absolute. The findings' files are relative to it. */
-  root: string;
-  findings: Finding[];
 }
 
 /** The `.gitignore` files that every clone has. Git itself would add a developer's global and private rules. */

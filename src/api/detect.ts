@@ -1,15 +1,7 @@
 import { thisMachine } from '../io/machine.ts';
 import { openProject } from '../io/project.ts';
-import { type Selection, selectVendors } from '../vendors/select.ts';
-
-export interface DetectResult {
-  /** Absolute. */
-  root: string;
-  /** What decided. With `default`, nothing did, and `vendors` is empty. */
-  origin: Selection['origin'];
-  /** In priority order. */
-  vendors: { id: string; name: string; evidence: string[] }[];
-}
+import type { DetectResult } from '../results.ts';
+import { selectVendors } from '../vendors/select.ts';
 
 /** The vendors that `regenerate` would write for. */
 export async function detect({ cwd }: { cwd?: string } = {}): Promise<DetectResult> {

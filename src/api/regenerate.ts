@@ -6,8 +6,9 @@ import { openSources } from '../io/sources.ts';
 import { planRegenerate } from '../plan/plan.ts';
 import { planRemove } from '../plan/remove.ts';
 import type { Plan } from '../plan/types.ts';
+import type { RegenerateResult } from '../results.ts';
 import { selectVendors } from '../vendors/select.ts';
-import { type RunReport, reportOn } from './report.ts';
+import { reportOn } from './report.ts';
 
 export interface RegenerateOptions {
   /** Any folder of the project. The default is the current one. */
@@ -27,10 +28,6 @@ export interface RegenerateOptions {
   showPreserved?: boolean;
   /** Take the vendors' blocks and installed files out. */
   remove?: boolean;
-}
-
-export interface RegenerateResult extends RunReport {
-  vendors: string[];
 }
 
 async function makePlan(root: string, options: RegenerateOptions): Promise<Plan & { vendors: string[] }> {

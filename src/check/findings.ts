@@ -5,20 +5,10 @@ import { AiwgError, attempt, type Problem, type Severity } from '../errors.ts';
 import { globMatcher } from '../formats/glob.ts';
 import { fromTyped, isUnder } from '../repo/paths.ts';
 import type { Repo } from '../repo/repo.ts';
+import type { Finding } from '../results.ts';
 import { closest } from '../suggest.ts';
 import { compareText, memoize, uniqueBy } from '../util.ts';
 import { isRule, RULES } from './rules.ts';
-
-export interface Finding {
-  rule: string;
-  severity: 'error' | 'warning';
-  file: string;
-  line: number;
-  message: string;
-  fix: string;
-  /** A unified diff that shows the problem. */
-  diff?: string;
-}
 
 /** What a source of findings gives. The table of rules grades it; its own severity counts only for an unlisted rule. */
 export type Reported = Problem & { severity?: Severity };

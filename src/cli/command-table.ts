@@ -148,4 +148,10 @@ export const COMMANDS: Command[] = [
     ],
     load: () => import('./commands/env.ts'),
   },
+  {
+    usage: 'completion',
+    summary: 'Print a completion script for bash or zsh',
+    examples: [['aiwg completion >> ~/.bashrc', 'Complete commands, flags and vendors with Tab']],
+    load: () => import('./commands/completion.ts'),
+  },
 ];

@@ -80,7 +80,7 @@ export async function main(argv: string[]): Promise<number> {
       },
     );
   }
-  parser.completion('completion', 'Print a completion script for bash or zsh');
+  if (argv[0] === '--get-yargs-completions') (await import('./commands/completion.ts')).answer(parser, argv);
 
   try {
     await parser.parseAsync();

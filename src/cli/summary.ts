@@ -1,5 +1,4 @@
-import type { FileReport, RunReport } from '../api/report.ts';
-import type { Status } from '../plan/change.ts';
+import type { FileReport, RunReport, Status } from '../results.ts';
 import { groupBy, partition, plural } from '../util.ts';
 import { paint, paintDiff, printable, printableLines, table } from './terminal.ts';
 

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { RunReport } from '../api/report.ts';
 import { loadConfig } from '../config/load.ts';
 import { AiwgError } from '../errors.ts';
 import { openRepo } from '../io/open-repo.ts';
@@ -8,6 +7,7 @@ import { findRoot } from '../io/root.ts';
 import { sourceFolders } from '../io/sources.ts';
 import { Watcher } from '../io/watcher.ts';
 import { folderOf, foldersDownTo, isForeign } from '../repo/paths.ts';
+import type { RunReport } from '../results.ts';
 import { unique } from '../util.ts';
 import type { CommonArgs, Outcome } from './outcome.ts';
 import { failure, print } from './print.ts';

@@ -34,7 +34,8 @@ export function wantedFiles(
   const mine = itemsFor(vendor, items).sort((a, b) => Number(b.kind === 'skill') - Number(a.kind === 'skill'));
   if (mine.length === 0) return [];
   const native = nativeItems(repo, vendor, [], (real) => ledger.has(real));
-  const taken = new Map(native.map(({ kind, name, file }) => [`${kind}/${name}`, file]));
+  // Names that differ only in letter case would be one file on a teammate's disk.
+  const taken = new Map(native.map(({ kind, name, file }) => [`${kind}/${name}`.toLowerCase(), file]));
   const realOf = (path: string): string => repo.disk.stat(path).real;
   const homes = vendor.homes.map(({ path }) => realOf(path));
 
@@ -52,7 +53,7 @@ export function wantedFiles(
     const converted = convert(item, vendor, place.name);
     const text = serialize(converted, store);
     const bytes = Buffer.from(text);
-    const nameKey = `${store.writer?.format === 'skill' ? 'skill' : item.kind}/${place.name}`;
+    const nameKey = `${store.writer?.format === 'skill' ? 'skill' : item.kind}/${place.name}`.toLowerCase();
     const namesake = taken.get(nameKey);
     const isSource = (path: string): boolean => item.path !== undefined && realOf(path) === realOf(item.path);
     if (isSource(place.path) || (namesake && isSource(namesake))) return [];

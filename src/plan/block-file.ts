@@ -5,7 +5,8 @@ import { findConflict } from '../merge/conflict.ts';
 import { type Block, findBlock } from '../merge/scan.ts';
 import { isEdited, withBlock, withoutBlock } from '../merge/splice.ts';
 import type { Repo } from '../repo/repo.ts';
-import { changeTo, currentBytes, type FileKind } from './change.ts';
+import type { FileKind } from '../results.ts';
+import { changeTo, currentBytes } from './change.ts';
 import type { BlockChange } from './types.ts';
 
 /** A file that holds a block, or is about to. */

@@ -1,8 +1,6 @@
 import { AiwgError } from '../errors.ts';
 import type { Repo } from '../repo/repo.ts';
-
-export type FileKind = 'context' | 'index' | 'installed' | 'ledger' | 'portable' | 'config' | 'restored';
-export type Status = 'created' | 'updated' | 'removed' | 'unchanged';
+import type { FileKind, Status } from '../results.ts';
 
 /** One file, as it is and as it should be. Absent bytes mean no file. */
 export interface Change {

@@ -1,4 +1,4 @@
-import type { Finding } from '../findings.ts';
+import type { Finding } from '../../results.ts';
 import { RULES } from '../rules.ts';
 
 const uriOf = (file: string): string => file.split('/').map(encodeURIComponent).join('/');

@@ -1,7 +1,7 @@
-import { analyzeProject } from '../../analyze/index.ts';
 import type { Commands, Fact, Facts } from '../../analyze/types.ts';
+import { analyze } from '../../api/analyze.ts';
 import { CONFIG_FILE } from '../../config/file-names.ts';
-import { openProject } from '../../io/project.ts';
+
 import type { CommonArgs, Outcome } from '../outcome.ts';
 import { paint, printable, table } from '../terminal.ts';
 
@@ -74,8 +74,7 @@ function report(facts: Facts): string[] {
 }
 
 export async function run({ cwd }: CommonArgs): Promise<Outcome> {
-  const { repo, config } = await openProject(cwd);
-  const { facts, diagnostics } = analyzeProject(repo, config);
+  const { diagnostics, ...facts } = await analyze({ cwd });
   const exitCode = diagnostics.some(({ severity }) => severity === 'error') ? 2 : 0;
   return { json: facts, text: () => report(facts), diagnostics, exitCode };
 }

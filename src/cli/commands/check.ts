@@ -1,8 +1,8 @@
 import { check } from '../../api/check.ts';
-import type { Finding } from '../../check/findings.ts';
 import { toAnnotation } from '../../check/report/annotations.ts';
 import { toSarif } from '../../check/report/sarif.ts';
 import { AiwgError } from '../../errors.ts';
+import type { Finding } from '../../results.ts';
 import { plural } from '../../util.ts';
 import type { CommonArgs, Outcome } from '../outcome.ts';
 import { jsonText } from '../print.ts';

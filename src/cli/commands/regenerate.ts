@@ -25,7 +25,7 @@ function refuseBadFlags({ full, watch, check, dryRun, remove, force }: Args): vo
   }
 }
 
-async function runOnce(args: Args): Promise<Outcome & { json: Awaited<ReturnType<typeof regenerate>> }> {
+async function runOnce(args: Args): Promise<Outcome> {
   const result = await regenerate({ ...args, vendors: args.vendor });
   const isOutOfDate = Boolean(args.check) && result.changed;
   const failsStrict = Boolean(args.strict) && result.diagnostics.some(({ severity }) => severity === 'warning');

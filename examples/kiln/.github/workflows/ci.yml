@@ -1,0 +1,9 @@
+name: CI
+on: pull_request
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - run: pnpm install
+      - run: pnpm lint
+      - run: pnpm test:ci

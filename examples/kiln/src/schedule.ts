@@ -1,0 +1,1 @@
+export const hoursToReach = (celsius: number, perHour: number): number => Math.ceil(celsius / perHour);
