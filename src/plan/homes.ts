@@ -1,7 +1,8 @@
 import type { Config } from '../config/schema.ts';
-import { withFrontMatter } from '../formats/front-matter.ts';
+import { listOf, withFrontMatter } from '../formats/front-matter.ts';
 import { type HiddenText, hiddenText, teamLines } from '../loading/hidden-text.ts';
 import { load } from '../loading/load.ts';
+import { settingValue } from '../loading/settings.ts';
 import { assuming, diskView, type LoadView } from '../loading/view.ts';
 import { blockIn } from '../merge/scan.ts';
 import { folderOf, isUnder, relativePath } from '../repo/paths.ts';
@@ -94,8 +95,9 @@ export interface NewHome {
 /** The file to create for a vendor that has none. `isNamed`: the user asked for this vendor. */
 export function newHome(vendor: Vendor, scene: Scene, around: Neighbourhood, isNamed: boolean): NewHome {
   const homes = homesOf(vendor, scene.config);
-  const isPreferred = ({ preferredWith }: Home): boolean =>
-    preferredWith !== undefined && showsFolder(scene.repo, preferredWith);
+  const inSettings = vendor.loading.groups.flatMap(({ namedIn }) => listOf(settingValue(scene.view, namedIn, '')));
+  const isPreferred = ({ path, preferredWith }: Home): boolean =>
+    inSettings.includes(path) || (preferredWith !== undefined && showsFolder(scene.repo, preferredWith));
   const creatable = [...homes.filter(isPreferred), ...homes.filter((home) => !home.only && !isPreferred(home))];
   const loading = creatable.filter((home) => loadsFile(withHome(scene, home), vendor, home.path));
   const plain = (loading.length > 0 ? loading : creatable).map(
