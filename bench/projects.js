@@ -1,0 +1,59 @@
+// The projects that the benchmark runs on, as tables of path to text.
+const range = (count) => Array.from({ length: count }, (_, index) => index);
+const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+
+const RULE = '# Style\n\n- Keep functions short.\n- Name each test after the behaviour that it shows.\n';
+const BODY = range(20)
+  .map((step) => `${step + 1}. Look at the next shelf, and note what differs from the schedule.\n`)
+  .join('');
+const SCRIPTS = { build: 'tsc', test: 'vitest run', lint: 'eslint .' };
+
+const BASE = {
+  'package.json': json({ name: 'kiln', description: 'Firing schedules for studio kilns.', scripts: SCRIPTS }),
+  'package-lock.json': json({ lockfileVersion: 3 }),
+  'README.md': '# kiln\n\nFiring schedules for studio kilns.\n',
+  'src/index.ts': 'export {};\n',
+};
+
+const each = (count, entry) => Object.fromEntries(range(count).map(entry));
+const commands = (folder, count, keys = '') =>
+  each(count, (n) => [`${folder}/fire-${n}.md`, `---\n${keys}description: Start firing ${n}\n---\n${BODY}`]);
+const agents = (folder, count, keys = '') =>
+  each(count, (n) => [
+    `${folder}/glaze-${n}.md`,
+    `---\n${keys}name: glaze-${n}\ndescription: Checks recipe ${n}\n---\n${BODY}`,
+  ]);
+
+const TARGETS = 'targets: ["*"]\n';
+
+/** One rule, and `items` commands and as many agents, where each tool keeps them. ruler has no commands. */
+export const sharedWith = {
+  aiwg: (items) => ({
+    ...BASE,
+    '.aiwg/rules/style.md': RULE,
+    ...commands('.aiwg/commands', items),
+    ...agents('.aiwg/agents', items),
+  }),
+  ruler: (items) => ({ ...BASE, '.ruler/AGENTS.md': RULE, '.ruler/ruler.toml': '', ...agents('.ruler/agents', items) }),
+  rulesync: (items) => ({
+    ...BASE,
+    '.rulesync/rules/style.md': `---\nroot: true\n${TARGETS}---\n${RULE}`,
+    ...commands('.rulesync/commands', items, TARGETS),
+    ...agents('.rulesync/subagents', items, TARGETS),
+  }),
+};
+
+/** 200 files in each workspace, and team text that names paths in some of them. */
+export function monorepo(workspaces) {
+  const mentions = range(20).map((n) => `- Start at \`packages/p${n}/src/m0/f0.ts\`, and run \`npm test\`.\n`);
+  const files = {
+    ...BASE,
+    'package.json': json({ name: 'kiln', private: true, workspaces: ['packages/*'], scripts: SCRIPTS }),
+    'AGENTS.md': `# Notes\n\n${mentions.join('')}`,
+  };
+  for (const n of range(workspaces)) {
+    files[`packages/p${n}/package.json`] = json({ name: `@kiln/p${n}`, description: `Part ${n}.`, scripts: SCRIPTS });
+    for (const file of range(199)) files[`packages/p${n}/src/m${file % 10}/f${file}.ts`] = 'export {};\n';
+  }
+  return files;
+}
