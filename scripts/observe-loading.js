@@ -15,7 +15,7 @@ function layOut(layout) {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'aiwg-layout-'));
   for (const [file, content] of Object.entries(filesOf(layout))) {
     fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
-    if (content.link) fs.symlinkSync(content.link, path.join(root, file));
+    if (typeof content !== 'string') fs.symlinkSync(content.link, path.join(root, file));
     else fs.writeFileSync(path.join(root, file), content);
   }
   return root;

@@ -76,15 +76,14 @@ function truncations({ view, vendor, starts }: Scene): Shared[] {
     const paths = files.map(({ path }) => path);
     return cutIn(view, paths, byteLimit(view, vendor, folder)) ?? [];
   });
-  return uniqueBy(cuts, ({ path }) => path).map(({ path, line, limit, chain }) => {
+  return uniqueBy(cuts, ({ path }) => path).map(({ path, line, limit, lostBytes, chain }) => {
     const sizes = chain.map((file) => `${file.path} (${file.bytes} bytes)`).join(' + ');
-    const excess = chain.reduce((sum, { bytes }) => sum + bytes, 0) - limit;
     return {
       rule: 'truncated',
       file: path,
       line,
       message: (who) => `${who} loses line ${line} and all that follows: it reads only ${limit} bytes of ${sizes}`,
-      fix: `Take ${excess} bytes out of ${chain.map((file) => file.path).join(' or ')}${raise}.`,
+      fix: `Take ${lostBytes} bytes out of ${chain.map((file) => file.path).join(' or ')}${raise}.`,
     };
   });
 }

@@ -49,9 +49,8 @@ function sizeOf(bytes: Buffer): Size {
 
 const wholeSize = perView((view, path: string): Size => ({ ...sizeOf(view.bytes(path)), bytes: view.size(path) }));
 
-function lossBy({ path, line, keptBytes, limit, chain }: Cut): NonNullable<Explanation['cut']> {
+function lossBy({ path, line, keptBytes, lostBytes, chain }: Cut): NonNullable<Explanation['cut']> {
   const firstLost = chain.findIndex((file) => file.path === path) + Number(keptBytes > 0);
-  const lostBytes = chain.reduce((sum, { bytes }) => sum + bytes, 0) - limit;
   return { path, line, lostBytes, lostFiles: chain.slice(firstLost).map((file) => file.path) };
 }
 

@@ -10,6 +10,8 @@ export interface Cut {
   /** How much of that file arrives. */
   keptBytes: number;
   limit: number;
+  /** Of all the files together. */
+  lostBytes: number;
   /** All the files that count against the limit, in order. */
   chain: { path: string; bytes: number }[];
 }
@@ -24,12 +26,13 @@ export function byteLimit(view: LoadView, { loading }: Vendor, from: string): nu
 export function cutIn(view: LoadView, paths: readonly string[], limit: number | undefined): Cut | undefined {
   if (limit === undefined) return undefined;
   const chain = paths.map((path) => ({ path, bytes: view.size(path) }));
+  const lostBytes = chain.reduce((sum, { bytes }) => sum + bytes, 0) - limit;
   let room = limit;
   for (const { path, bytes } of chain) {
     // Latin-1 keeps one character for each byte.
     const text = bytes > room ? view.bytes(path).toString('latin1') : '';
     const firstLost = text.slice(room).search(/[^ \t\r\n]/);
-    if (firstLost >= 0) return { path, line: lineAt(text, room + firstLost), keptBytes: room, limit, chain };
+    if (firstLost >= 0) return { path, line: lineAt(text, room + firstLost), keptBytes: room, limit, lostBytes, chain };
     room = Math.max(0, room - bytes);
   }
   return undefined;

@@ -1,3 +1,4 @@
+import { isUnder } from '../repo/paths.ts';
 import { uniqueBy } from '../util.ts';
 import type { Vendor } from '../vendors/types.ts';
 import { type Found, findFiles, type Hidden } from './find.ts';
@@ -36,6 +37,7 @@ export function load(view: LoadView, vendor: Vendor, from = '', { headless = fal
   for (const file of found) {
     const { path, scope } = file;
     const [real, isOn] = [view.real(path), scope?.always ?? true];
+    if (scope && real !== path && !isUnder(real, within)) continue;
     if (!isOn) result.waiting.push(file);
     if (!isOn && !rules?.ofScopedRules) continue;
     // Rules are a list of their own, so a rule that links to a context file repeats it.

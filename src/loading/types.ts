@@ -47,7 +47,7 @@ export interface ImportRules {
   once?: 'in-all' | 'mention' | 'mention-and-top';
   /** The imports of a scoped rule load at start, though the rule does not. */
   ofScopedRules?: boolean;
-  /** A file outside the start folder needs the user's approval, so a headless run skips it. */
+  /** An import, or a rule that is a link, needs approval to leave the start folder, so a headless run skips it. */
   asksOutsideStart?: boolean;
   /** An `@word` that names no file is replaced with an error. */
   garblesMisses?: boolean;

@@ -1,5 +1,6 @@
 // Warnings about a plan that is sound, but will not have the effect that the user hopes for.
 import { type Diagnostic, note, warning } from '../errors.ts';
+import { byteLimit, cutIn } from '../loading/cut.ts';
 import { hiddenTextWarning } from '../loading/hidden-text.ts';
 import { load } from '../loading/load.ts';
 import { cloneView } from '../loading/view.ts';
@@ -65,21 +66,18 @@ export function chainWarnings(
   nested: readonly Change[],
 ): Diagnostic[] {
   if (nested.length === 0) return [];
-  const after = overlay(repo, contentsAfter(changes));
-  const view = cloneView(after);
-  return VENDORS.flatMap((vendor) => {
-    const { maxBytes } = vendor.loading;
-    if (!maxBytes || !vendors.includes(vendor)) return [];
-    const uncut = { ...vendor, loading: { ...vendor.loading, maxBytes: undefined } };
-    return nested.flatMap(({ path }) => {
-      const chain = load(view, uncut, folderOf(path)).files.map((file) => file.path);
-      const bytes = chain.reduce((sum, file) => sum + after.disk.stat(file).size, 0);
-      const message = `${chain.join(' + ')} come to ${bytes} bytes, and ${vendor.name} reads only the first ${maxBytes}`;
-      return bytes > maxBytes && chain.includes(path)
-        ? [warning({ rule: 'truncated', file: path, line: 1, message, fix: `Shorten ${chain[0]}.` })]
-        : [];
-    });
-  });
+  const view = cloneView(overlay(repo, contentsAfter(changes)));
+  const limited = unique(vendors).filter(({ loading }) => loading.maxBytes);
+  return limited.flatMap((vendor) =>
+    nested.flatMap(({ path }) => {
+      const folder = folderOf(path);
+      const chain = load(view, vendor, folder).files.map((file) => file.path);
+      const cut = chain.includes(path) && cutIn(view, chain, byteLimit(view, vendor, folder));
+      if (!cut) return [];
+      const message = `${chain.join(' + ')} come to ${cut.limit + cut.lostBytes} bytes, and ${vendor.name} reads only the first ${cut.limit}`;
+      return warning({ rule: 'truncated', file: path, line: 1, message, fix: `Shorten ${chain[0]}.` });
+    }),
+  );
 }
 
 /** Blocks that no run keeps true any more, because no active vendor has its home there. */
