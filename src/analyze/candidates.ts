@@ -79,7 +79,7 @@ function defaults(dir: Dir): Candidate[] {
 }
 
 const NOT_FOR_DAILY_USE =
-  /[$<>{}%`*]|\.\.\.(?<!\/\.\.\.)|(^| )(sudo|xargs|xvfb-run|time|exec(?<=^exec)|-p|--package|--target|--manifest-path|--(no-)?(build|restore)|--system|--release|--doc|-k|-run|--filter|-pl)\b|cover|--cov|junit|report|github|output|shard|profile|out-?dir| :\w| [/~]/i;
+  /[$<>{}%`*]|\.\.\.(?<!\/\.\.\.)|(^| )(sudo|xargs|xvfb-run|time|exec(?<=^exec)|-p|--package|--target|--manifest-path|--(no-)?(build|restore)|--no-default-features|--system|--release|--doc|-k|-run|--filter|-pl)\b|cover|--cov|junit|report|github|output|shard|profile|out-?dir| :\w| [/~]/i;
 
 /** Whether a line would work as it stands, on anyone's machine, for the whole project. */
 function isPortable({ text, words }: Shown, dir: Dir): boolean {

@@ -29,6 +29,9 @@ function withOverrides(inferred: Commands, stated: Overrides['commands'] = {}): 
 const countsIn = (dir: Dir): Package[] =>
   packagesIn(dir).filter(({ isStray, ecosystem }) => !isStray && ecosystem.languages.length > 0);
 
+/** Such a name only keeps the root apart from its packages. */
+const NAME_OF_A_ROOT = /^(_|(.*[-/_])?(root|monorepo|workspace))$/;
+
 function purposeOf(root: Dir): Fact | undefined {
   const stated = countsIn(root)
     .map(({ manifest }) => factIn(root, manifest.file, describedAs(manifest.description)))
@@ -76,8 +79,13 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
   const purpose = overrides.description
     ? { value: oneLine(overrides.description), source: CONFIG_FILE }
     : purposeOf(root);
+  const name = main?.manifest.name;
   const facts: Facts = {
-    name: factIn(root, main?.manifest.file, main?.manifest.name?.replace(/^(root|monorepo|workspace|_)$/, '')),
+    name: factIn(
+      root,
+      main?.manifest.file,
+      workspaces.length > 0 && NAME_OF_A_ROOT.test(name ?? '') ? undefined : name,
+    ),
     purpose,
     ...stackOf(root, described),
     commands: commandsAt(root),

@@ -21,7 +21,7 @@ const PASTED_ROLES: Role[] = ['install', 'build', 'test'];
 export function commandLines(commands: Commands, roles: readonly Role[] = ROLES): CommandLine[] {
   return roles.flatMap((role) => {
     const run = commands[role]?.run;
-    const label = role === 'testOne' && run?.includes('<file>') ? 'One test file' : LABELS[role];
+    const label = role === 'testOne' && run && /<file>(?!:)/.test(run) ? 'One test file' : LABELS[role];
     return run ? [{ role, label, run }] : [];
   });
 }
@@ -63,6 +63,9 @@ export function projectParts(facts: Facts, given: ReadonlySet<Role>): Partial<Vi
   const { workspaceTest, workspaces, subprojects } = facts;
   const listed = new Set([...workspaces, ...subprojects].map(({ path }) => path));
   const parents = new Set(workspaces.map(({ path }) => folderOf(path)));
+  const folders = facts.layout.filter(
+    ({ path, description }) => !listed.has(path) && (description || !parents.has(path)),
+  );
   const paragraph = [introduction(facts.name?.value, facts.purpose?.value), inline(stackSentence(facts))]
     .filter(Boolean)
     .join(' ');
@@ -75,9 +78,8 @@ export function projectParts(facts: Facts, given: ReadonlySet<Role>): Partial<Vi
       ),
       ...(workspaceTest ? [{ role: 'workspaceTest', label: 'Test one workspace', run: workspaceTest.run }] : []),
     ],
-    layout: facts.layout
-      .filter(({ path, description }) => !listed.has(path) && (description || !parents.has(path)))
-      .map(folderLine),
+    // One bare folder name tells an assistant nothing.
+    layout: folders.length > 1 || folders[0]?.description ? folders.map(folderLine) : [],
     workspaces: workspaces.map(({ path, name, description }) => {
       const line = folderLine({ path, description });
       const isObvious = !name || path === name || path.endsWith(`/${name}`);

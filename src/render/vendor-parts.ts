@@ -52,14 +52,22 @@ function lineFor({ item, invocation, nativePath }: Entry): ListLine {
 
 type VendorList = Omit<List, 'label'> & { vendor: Vendor };
 
-/** Vendors with the very same list share one. */
+/** Vendors with the very same list share one. Otherwise each has its own names, and only the first describes an item. */
 function labelled(lists: readonly VendorList[], isShared: boolean): List[] {
   const groups = groupBy(
     lists.filter(({ entries }) => entries.length > 0),
     ({ title, entries }) => JSON.stringify([title, entries]),
   );
+  const described = new Set<string>();
+  const withoutRepeat = ({ name, description }: ListLine): ListLine => {
+    const key = `${name.replace(/^[/$@]/, '')} ${description}`;
+    const isRepeat = described.has(key);
+    described.add(key);
+    return { name, description: isRepeat ? '' : description };
+  };
   return [...groups.values()].map((group) => {
-    const [{ title, intro, entries }] = group;
+    const [{ title, intro, entries: all }] = group;
+    const entries = uniqueBy(all, ({ name }) => name).map(withoutRepeat);
     return { title, intro, entries, label: isShared ? unique(group.map(({ vendor }) => vendor.name)).join(', ') : '' };
   });
 }

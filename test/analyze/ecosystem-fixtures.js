@@ -220,6 +220,23 @@ export const ECOSYSTEMS = {
       format: './gradlew spotlessApply',
     },
   },
+  'Gradle with convention plugins': {
+    files: {
+      'build.gradle.kts': lines('plugins { id("kiln.style") }'),
+      'buildSrc/src/main/kotlin/kiln.style.gradle.kts': lines('plugins { id("com.diffplug.spotless") }'),
+      gradlew: '',
+      'src/main/java/Kiln.java': '',
+      'src/main/java/Shelf.java': '',
+    },
+    stack: ['Java', 'Gradle'],
+    commands: {
+      build: './gradlew build',
+      test: './gradlew test',
+      testOne: './gradlew test --tests <Class>',
+      lint: './gradlew spotlessCheck',
+      format: './gradlew spotlessApply',
+    },
+  },
   Maven: {
     files: {
       'pom.xml': lines(

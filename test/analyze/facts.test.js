@@ -47,6 +47,11 @@ describe('the purpose', () => {
     expect(factsOf({ 'README.md': readme }).purpose).toEqual({ value: SENTENCE, source: 'README.md' });
   });
 
+  test('is no pointer to somewhere else', () => {
+    const readme = lines('## Release notes', '', 'The notes of each release are [here](https://example.com).');
+    expect(factsOf({ 'README.md': readme }).purpose).toBeUndefined();
+  });
+
   test('comes from reStructuredText too', () => {
     expect(factsOf({ 'README.rst': lines('Kiln', '====', '', '.. image:: a.svg', '', SENTENCE) }).purpose.value).toBe(
       SENTENCE,
@@ -158,4 +163,11 @@ test('workflows, docs and the names of variables are listed', () => {
   ]);
   expect(facts.docs.map(({ path }) => path)).toEqual(['.github/CONTRIBUTING.md', 'docs/']);
   expect(facts.environment).toEqual({ names: ['KEY', 'PORT'], source: '.env.example' });
+});
+
+test('a name that only marks the root of a monorepo is left out', () => {
+  const workspace = { 'packages/oven/package.json': { name: 'oven' } };
+  const monorepo = { 'package.json': { name: '@kiln/monorepo', workspaces: ['packages/*'] }, ...workspace };
+  expect(factsOf(monorepo).name).toBeUndefined();
+  expect(factsOf({ 'package.json': { name: 'square-root' } }).name.value).toBe('square-root');
 });

@@ -97,6 +97,23 @@ export const RUNNERS = {
     },
     commands: { test: 'nox -s tests', typecheck: 'nox -s typing' },
   },
+  Invoke: {
+    files: {
+      'tasks.py': lines(
+        'from invoke import task',
+        '@task',
+        'def unit_tests(c, verbose=False):',
+        '    c.run(f"pytest {flags}")',
+        '@task(name="lint")',
+        'def check(c):',
+        '    c.run("ruff check .")',
+        '@task',
+        'def build(c, target):',
+        '    c.run("python -m build")',
+      ),
+    },
+    commands: { test: 'invoke unit-tests', lint: 'invoke lint' },
+  },
   poe: {
     files: {
       'pyproject.toml': lines(

@@ -124,3 +124,16 @@ test('built-in items are filtered by vendor, and show prints one', () => {
   expect(p.run('show', '/aiwg-regenerate').stdout).toContain('aiwg regenerate --dry-run');
   expect(refused(p, 'show', 'aiwg-regenrate')).toContain('Did you mean aiwg-regenerate?');
 });
+
+test('a file that two vendors share describes a skill once, and names it as each invokes it', () => {
+  const skill = '---\nname: trim\ndescription: Trims a foot ring\n---\nTrim.\n';
+  const p = project({
+    'AGENTS.md': 'Fire slowly.\n',
+    'CLAUDE.md': { link: 'AGENTS.md' },
+    '.claude/skills/trim/SKILL.md': skill,
+    '.codex/skills/trim/SKILL.md': skill,
+    '.agents/skills/trim/SKILL.md': skill,
+  });
+  p.run('regenerate');
+  expect(p.read('AGENTS.md').match(/^- .*trim`.*/gm)).toEqual(['- `/trim`: Trims a foot ring', '- `$trim`']);
+});

@@ -43,6 +43,15 @@ function judge([program, ...args]: string[]): Verdict[] | undefined {
 
 const scriptOf = (dir: Dir, files: string[]): string => withoutComments(dir.text(dir.first(...files)), '//');
 
+/** The build's own convention plugins, which apply other plugins for its modules. */
+function conventionsOf(dir: Dir): string {
+  return ['buildSrc', 'build-logic']
+    .flatMap((folder) => dir.repo.under(dir.pathOf(folder)))
+    .filter((path) => /\/src\/main\/.*\.gradle(\.kts)?$/.test(path))
+    .map((path) => withoutComments(dir.text(relativePath(dir.path, path), 'warning'), '//'))
+    .join('\n');
+}
+
 export const gradle: Ecosystem = {
   id: 'gradle',
   languages: JVM_LANGUAGES,
@@ -72,6 +81,7 @@ export const gradle: Ecosystem = {
       .split('\n')
       .filter((line) => !/apply[ (]false/.test(line))
       .join('\n');
+    const conventions = conventionsOf(dir);
     const catalog = dir.text('gradle/libs.versions.toml', 'warning');
     const isAndroid = dir.has('app/src/main/AndroidManifest.xml');
     const having = (...sourceSets: string[]): number =>
@@ -104,7 +114,9 @@ export const gradle: Ecosystem = {
         ...PLUGINS.map(([id, role, task]) =>
           id.test(script)
             ? offer(role, `${run} ${task}`)
-            : id.test(catalog) && offer(role, `${run} ${task}`, 'if-shown'),
+            : id.test(conventions)
+              ? offer(role, `${run} ${task}`, 'spare')
+              : id.test(catalog) && offer(role, `${run} ${task}`, 'if-shown'),
         ),
         offer('lint', `${run} ${isAndroid ? 'lint' : 'check'}`, isAndroid ? 'spare' : 'if-shown'),
         members.length === 0 &&

@@ -19,7 +19,7 @@ export const hooks: Ecosystem = {
         ]
       : [];
   },
-  tools: { lint: ' hk check, trunk check', format: 'hk fix, trunk fmt, treefmt' },
+  tools: { lint: 'hk check, trunk check', format: 'hk fix, trunk fmt, treefmt' },
   manifest(dir) {
     const file = dir.first('.pre-commit-config.yaml', 'hk.pkl');
     return file ? { file } : undefined;

@@ -9,8 +9,9 @@ const LONGEST = 240;
 const BOILERPLATE =
   /^(add your description|a new (flutter|dart)|todo\b|a (short|sample|starting)|default template|demo project for|the skeleton application|this (is a \S+ project bootstrapped|template (provides|should)|project was (bootstrapped|generated)))/i;
 const ASIDE =
-  /^(note|warning|important|tip|caution|see|learn|special thanks|read|visit|check out|join|please|if you|for (more|the|full|detail)|to (install|get|use|run|build)|you can|install|run|click|we|thanks|looking|english|welcome|copyright|licensed|table of|documentation|docs|this (file|document|page|branch|readme))\b|\b(sponsor(s|ed|ing)?|donat(e|ion)|join (us|our|the)|hiring|star (us|this)|we['’]re)\b|https?:\/\/|\s[|·•]\s|^\[!/i;
-const SECTION = /install|usage|start|licen|sponsor|librar|packages|contents|setup|develop|test|build|features/i;
+  /^(note|warning|important|tip|caution|see|learn|special thanks|read|visit|check out|join|please|if you|for (more|the|full|detail)|to (install|get|use|run|build)|you can|install|run|click|we|thanks|looking|english|welcome|copyright|licensed|table of|documentation|docs|this (file|document|page|branch|readme))\b|\b(sponsor(s|ed|ing)?|donat(e|ion)|join (us|our|the)|hiring|star (us|this)|we['’]re)\b|\bhere\.?$|https?:\/\/|\s[|·•]\s|^\[!/i;
+const SECTION =
+  /install|usage|start|licen|sponsor|librar|packages|contents|setup|develop|test|build|features|release|changelog/i;
 const DEFINITION = /^(?!This|It|There|Here|That)[*`]{0,2}[A-Z][\w.-]{1,30}[*`]{0,2} is an? /;
 const INTRODUCTION = /^(about|overview|introduction|description|summary|what\b|why\b|purpose)/i;
 

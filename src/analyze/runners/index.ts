@@ -3,7 +3,7 @@ import { make } from './make.ts';
 import { cargoAliases, composerScripts, denoTasks, melos, mixAliases } from './manifest-tasks.ts';
 import { mise } from './mise.ts';
 import { nx, packageScripts, turbo } from './package-scripts.ts';
-import { hatchScripts, nox, pdmScripts, poe, tox } from './python-tasks.ts';
+import { hatchScripts, invoke, nox, pdmScripts, poe, tox } from './python-tasks.ts';
 import { rake } from './rake.ts';
 import type { Runner } from './runner.ts';
 import { scripts } from './scripts.ts';
@@ -19,6 +19,7 @@ export const RUNNERS: readonly Runner[] = [
   mise,
   make,
   poe,
+  invoke,
   pdmScripts,
   hatchScripts,
   melos,

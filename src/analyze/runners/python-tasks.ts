@@ -161,3 +161,32 @@ export const nox: Runner = {
   }),
   spell: (name, dir) => `${pythonTool(dir, 'nox')} -s ${name}`,
 };
+
+export const invoke: Runner = {
+  name: 'invoke',
+  noun: 'task',
+  programs: ['invoke', 'inv'],
+  ecosystem: 'python',
+  searchesUp: true,
+  read(dir) {
+    const text = withoutComments(dir.text('tasks.py', 'warning'), '#');
+    // Celery has a tasks.py too.
+    if (!/^(from|import) invoke\b/m.test(text)) return undefined;
+    const tasks = sections(text, /^@(?:invoke\.)?(task)\b/gm).flatMap(({ body }): Task[] => {
+      const [decorators = '', code = ''] = body.split(/^def /m, 2);
+      const [, own, parameters = ''] = /^(\w+)\(([^)]{0,500})/.exec(code) ?? [];
+      const name = /\bname ?= ?["']([^"']+)/.exec(decorators)?.[1] ?? own?.replaceAll('_', '-');
+      const runs = captures(code, /\brun\(\s{0,40}f?["']([^"'\n]{1,300})/g).join('\n');
+      const wantsArguments = parameters
+        .split(',')
+        .slice(1)
+        .some((parameter) => /^\s*\w[^=]*$/.test(parameter));
+      return name ? [{ name, body: runs, hidden: wantsArguments }] : [];
+    });
+    // A collection of its own may rename the tasks, or leave some out.
+    const listed = /^(ns|namespace) ?=/m.test(text) ? [] : tasks;
+    return { source: dir.pathOf('tasks.py'), tasks: listed, mayHave: anyName };
+  },
+  parse: (args) => ({ names: afterFlags(args).slice(0, 1) }),
+  spell: (name, dir) => `${pythonTool(dir, 'invoke')} ${name}`,
+};
