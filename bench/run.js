@@ -11,6 +11,7 @@ const { values: options } = parseArgs({
   options: {
     rounds: { type: 'string', default: '15' },
     'no-peers': { type: 'boolean' },
+    only: { type: 'string', default: '' },
     keep: { type: 'boolean' },
   },
 });
@@ -82,13 +83,17 @@ if (tools.length > 1) {
   const install = ['install', '--prefix', peerFolder, '--ignore-scripts', '--silent', ...Object.values(PEERS)];
   execFileSync('npm', install, { stdio: ['ignore', 2, 2] });
 }
+const SCENES = {
+  rule: () => itemJobs('one rule', 0, tools),
+  'items-100': () => itemJobs('100 commands, 100 agents', 100, tools),
+  'items-1000': () => itemJobs('1000 commands, 1000 agents', 1000, ['aiwg']),
+  'files-10k': () => monorepoJobs(50),
+  'files-100k': () => monorepoJobs(500),
+};
+const chosen = options.only ? options.only.split(',') : Object.keys(SCENES);
 const jobs = [
   { title: 'node -e 0', tool: 'node', cwd: scratch, args: ['-e', '0'] },
-  ...itemJobs('one rule', 0, tools),
-  ...itemJobs('100 commands, 100 agents', 100, tools),
-  ...itemJobs('1000 commands, 1000 agents', 1000, ['aiwg']),
-  ...monorepoJobs(50),
-  ...monorepoJobs(500),
+  ...chosen.flatMap((name) => SCENES[name]()),
 ].map((job) => ({ ...job, times: [] }));
 
 for (const job of jobs) {
