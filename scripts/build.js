@@ -26,7 +26,12 @@ const { metafile } = await build({
   define: { 'import.meta.url': '__moduleUrl', AIWG_VERSION: JSON.stringify(version) },
 });
 
-const buildId = createHash('sha256').update(fs.readFileSync('dist/bundle.cjs')).digest('hex').slice(0, 16);
+// esbuild leaves regular expressions as they are. In pure ASCII, the launcher need not decode the bundle.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+const bundle = fs.readFileSync('dist/bundle.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escaped);
+fs.writeFileSync('dist/bundle.cjs', bundle);
+
+const buildId = createHash('sha256').update(bundle).digest('hex').slice(0, 16);
 await build({
   ...common,
   entryPoints: ['src/launcher.ts'],

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import Handlebars from 'handlebars';
 
@@ -46,6 +47,9 @@ export const shims = {
     build.onResolve({ filter: /^(string-width|wrap-ansi)$/ }, (args) =>
       isShim(args.importer) ? undefined : shim(args.path),
     );
+    build.onResolve({ filter: /^assert$/ }, (args) => (args.importer.includes('yargs') ? shim('assert') : undefined));
+    // Its CommonJS build is transpiled for old engines, and is slower for it.
+    build.onResolve({ filter: /^js-yaml$/ }, () => ({ path: fileURLToPath(import.meta.resolve('js-yaml')) }));
     build.onResolve({ filter: /^\.\/(lib\/)?engines$/ }, (args) =>
       args.importer.includes('gray-matter') ? shim('gray-matter-engines') : undefined,
     );

@@ -40,7 +40,7 @@ function saveCache(script: vm.Script): void {
 
 const filename = path.join(__dirname, 'bundle.cjs');
 const cachedData = readCache();
-const source = `(function(module,exports,require,__filename,__dirname){${fs.readFileSync(filename, 'utf8')}\n})`;
+const source = `(function(module,exports,require,__filename,__dirname){${fs.readFileSync(filename, 'latin1')}\n})`;
 const script = new vm.Script(source, { filename, cachedData });
 const bundle = { exports: {} as typeof import('./bundle.ts') };
 script.runInThisContext()(bundle, bundle.exports, require, filename, __dirname);

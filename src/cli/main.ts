@@ -48,6 +48,12 @@ function lastValues(args: Record<string, unknown>, { options }: Command): Record
   return { ...args, ...Object.fromEntries(repeated.map(([name, values]) => [name, (values as unknown[]).at(-1)])) };
 }
 
+/** Before each command, yargs renders its help in case the command fails. No failure here shows it. */
+function skipHelpCache(parser: Argv): void {
+  type Internals = { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
+  (parser as unknown as Internals).getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
+}
+
 /** Runs one command line and returns its exit code. */
 export async function main(argv: string[]): Promise<number> {
   let common: CommonArgs = { json: argv.includes('--json'), debug: argv.includes('--debug') };
@@ -75,6 +81,7 @@ export async function main(argv: string[]): Promise<number> {
       async (args) => {
         const chosen = lastValues(args, command);
         common = chosen;
+        skipHelpCache(parser);
         if (!common.quiet) showProgress();
         outcome = await (await command.load()).run(chosen as never);
       },

@@ -1,6 +1,7 @@
+import { once } from '../util.ts';
 import { syntaxError } from './syntax-error.ts';
 
-const library = (): typeof import('smol-toml') => require('smol-toml');
+const library = once((): typeof import('smol-toml') => require('smol-toml'));
 
 export function parseToml(text: string, file: string): Record<string, unknown> {
   try {

@@ -1,10 +1,10 @@
 import type { Schema, YAMLException } from 'js-yaml';
 import { AiwgError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { memoize } from '../util.ts';
+import { memoize, once } from '../util.ts';
 import { syntaxError } from './syntax-error.ts';
 
-const library = (): typeof import('js-yaml') => require('js-yaml');
+const library = once((): typeof import('js-yaml') => require('js-yaml'));
 
 const schemaFor = memoize((strings: boolean): Schema => {
   const yaml = library();

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { LEDGER_FILE } from '../config/file-names.ts';
 import { AiwgError } from '../errors.ts';
+import { sha256 } from '../formats/hash.ts';
 import { parseJson } from '../formats/json.ts';
 import { type Change, changeTo } from '../plan/change.ts';
 import type { Repo } from '../repo/repo.ts';
@@ -14,7 +14,7 @@ export type Ledger = ReadonlyMap<string, string>;
 /** Blind to line ends, which git may convert on checkout. */
 export function fingerprint(bytes: Buffer): string {
   const neutral = bytes.includes(13) ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : bytes;
-  return createHash('sha256').update(neutral).digest('hex').slice(0, 16);
+  return sha256(neutral).slice(0, 16);
 }
 
 export function readLedger(repo: Repo): Ledger {

@@ -3,7 +3,7 @@ import { LEDGER_FILE } from '../config/file-names.ts';
 import { attempt, type Diagnostic } from '../errors.ts';
 import { diffOf } from '../formats/diff.ts';
 import { type Change, changeTo, statusOf } from '../plan/change.ts';
-import { isUnder } from '../repo/paths.ts';
+import { folderOf } from '../repo/paths.ts';
 import type { Repo } from '../repo/repo.ts';
 import { groupBy, memoize, unique } from '../util.ts';
 import { inPriorityOrder, VENDORS } from '../vendors/index.ts';
@@ -34,7 +34,11 @@ export function readersOf(repo: Repo): (path: string) => Vendor[] {
       .map((folder) => repo.disk.stat(folder).real)
       .filter(Boolean),
   );
-  return (path) => VENDORS.filter((vendor) => foldersOf(vendor).some((folder) => isUnder(path, folder)));
+  const readersIn = memoize((folder: string): Vendor[] => {
+    const own = VENDORS.filter((vendor) => foldersOf(vendor).includes(folder));
+    return folder === '' ? [] : inPriorityOrder([...own, ...readersIn(folderOf(folder))]);
+  });
+  return (path) => readersIn(folderOf(path));
 }
 
 function editedFile(change: Change, source: string | undefined): Diagnostic {
@@ -80,7 +84,8 @@ export function planInstalls(request: InstallRequest, sink: Diagnostic[]): { cha
     if (file ? staying : request.keepsOrphans && !staying) return [];
     const change = attempt(sink, 'error', () => changeTo(repo, 'installed', path, file?.bytes, file?.executable));
     if (!change) return [];
-    const [hash, current] = [file && fingerprint(file.bytes), change.before && fingerprint(change.before)];
+    const hash = file && fingerprint(file.bytes);
+    const current = change.before && (file?.bytes.equals(change.before) ? hash : fingerprint(change.before));
     if (hash) after.set(path, hash);
     else after.delete(path);
     if (change.path !== path) return [];

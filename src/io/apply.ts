@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { AiwgError } from '../errors.ts';
+import { sha256 } from '../formats/hash.ts';
 import { writes } from '../plan/change.ts';
 import type { Plan } from '../plan/types.ts';
 import { recordOf } from '../plan/undo.ts';
@@ -17,7 +17,7 @@ const ATTEMPTS = 5;
 export function stateFolderOf(root: string): string {
   const gitFolder = gitFolderOf(root);
   if (gitFolder && fs.existsSync(path.join(root, '.git'))) return path.join(gitFolder, 'aiwg');
-  const name = createHash('sha256').update(root).digest('hex').slice(0, 16);
+  const name = sha256(root).slice(0, 16);
   return path.join(gitFolder ? path.join(gitFolder, 'aiwg') : stateFolder(), 'projects', name);
 }
 

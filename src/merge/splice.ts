@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../formats/hash.ts';
 import { type Block, FORMAT_VERSION, splitLines } from './scan.ts';
 
-const hashOf = (body: string): string =>
-  createHash('sha256').update(body.replace(/\s+/g, '')).digest('hex').slice(0, 8);
+const hashOf = (body: string): string => sha256(body.replace(/\s+/g, '')).slice(0, 8);
 const words = (body: string): string => body.trim().replace(/\s+/g, ' ');
 
 /** An empty pair of markers is no edit: it is how a team says where the block should go. */

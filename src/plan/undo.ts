@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { attempt, type Diagnostic } from '../errors.ts';
+import { sha256 } from '../formats/hash.ts';
 import type { Repo } from '../repo/repo.ts';
 import { type Change, changeTo } from './change.ts';
 import type { Plan } from './types.ts';
@@ -16,8 +16,7 @@ export interface Run {
   }[];
 }
 
-const hashOf = (bytes: Buffer | undefined): string | undefined =>
-  bytes && createHash('sha256').update(bytes).digest('hex');
+const hashOf = (bytes: Buffer | undefined): string | undefined => bytes && sha256(bytes);
 
 export const recordOf = (changes: readonly Change[]): Run => ({
   files: changes.map(({ path, before, modeBefore, after }) => ({

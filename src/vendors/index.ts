@@ -1,4 +1,5 @@
 import { didYouMean } from '../suggest.ts';
+import { memoize } from '../util.ts';
 import { agents } from './records/agents.ts';
 import { aider } from './records/aider.ts';
 import { amazonq } from './records/amazonq.ts';
@@ -61,10 +62,10 @@ export const NEUTRAL: Vendor = agents;
 const spelled = (name: string): string => name.toLowerCase().replace(/[-_. ]/g, '');
 
 /** By id or alias, whatever the letter case and punctuation. */
-export function findVendor(name: string): Vendor | undefined {
+export const findVendor = memoize((name: string): Vendor | undefined => {
   const wanted = spelled(name);
   return VENDORS.find(({ id, aliases = [] }) => [id, ...aliases].some((known) => spelled(known) === wanted));
-}
+});
 
 export function unknownVendor(name: string): { message: string; fix: string } {
   return {
