@@ -24,7 +24,6 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'aiwg-bench-'));
 const peerFolder = path.join(os.tmpdir(), 'aiwg-bench-peers');
 // Extra certificates slow every start of Node, which would flatter each ratio.
 const { NODE_EXTRA_CA_CERTS: _certificates, ...inherited } = process.env;
-const env = { ...inherited, XDG_CACHE_HOME: path.join(scratch, 'cache') };
 
 function layOut(files) {
   const root = fs.mkdtempSync(path.join(scratch, 'project-'));
@@ -37,9 +36,12 @@ function layOut(files) {
 }
 
 /** Milliseconds. */
-function run({ cwd, args }, preload = [], more = {}) {
+function run({ cwd, args, isAfresh }, preload = [], more = {}) {
+  const cache = path.join(scratch, isAfresh ? 'cache-afresh' : 'cache');
+  if (isAfresh) fs.rmSync(path.join(cache, 'aiwg/results'), { recursive: true, force: true });
+  const env = { ...inherited, XDG_CACHE_HOME: cache, ...more };
   const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, [...preload, ...args], { cwd, env: { ...env, ...more } });
+  const { status, stderr } = spawnSync(process.execPath, [...preload, ...args], { cwd, env });
   if (status !== 0) throw new Error(`${args.join(' ')} exited with ${status}:\n${stderr}`);
   return performance.now() - start;
 }
@@ -90,10 +92,12 @@ const SCENES = {
   'files-10k': () => monorepoJobs(50),
   'files-100k': () => monorepoJobs(500),
 };
+/** aiwg remembers its last result, so each of its jobs is also timed without that. */
+const withAfresh = (job) => (job.tool === 'aiwg' ? [job, { ...job, tool: 'aiwg, afresh', isAfresh: true }] : job);
 const chosen = options.only ? options.only.split(',') : Object.keys(SCENES);
 const jobs = [
   { title: 'node -e 0', tool: 'node', cwd: scratch, args: ['-e', '0'] },
-  ...chosen.flatMap((name) => SCENES[name]()),
+  ...chosen.flatMap((name) => SCENES[name]()).flatMap(withAfresh),
 ].map((job) => ({ ...job, times: [] }));
 
 for (const job of jobs) {

@@ -29,9 +29,9 @@ const { metafile } = await build({
 // esbuild leaves regular expressions as they are. In pure ASCII, the launcher need not decode the bundle.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 const bundle = fs.readFileSync('dist/bundle.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escaped);
-fs.writeFileSync('dist/bundle.cjs', bundle);
-
 const buildId = createHash('sha256').update(bundle).digest('hex').slice(0, 16);
+fs.writeFileSync('dist/bundle.cjs', bundle.replaceAll('AIWG_BUILD_ID', JSON.stringify(buildId)));
+
 await build({
   ...common,
   entryPoints: ['src/launcher.ts'],

@@ -3,9 +3,11 @@ import { type Reported, refuseUnknownRules, settle } from '../check/findings.ts'
 import { generatedFindings } from '../check/generated.ts';
 import { loadingFindings } from '../check/loading.ts';
 import { staleFindings } from '../check/stale/index.ts';
+import { loadConfig } from '../config/load.ts';
 import { ignoreRules } from '../io/ignore-rules.ts';
 import { thisMachine } from '../io/machine.ts';
-import { openProject } from '../io/project.ts';
+import { isSelfContained, openMemory } from '../io/memory.ts';
+import { findRoot } from '../io/root.ts';
 import { openSources } from '../io/sources.ts';
 import type { Entry } from '../repo/disk.ts';
 import type { Repo } from '../repo/repo.ts';
@@ -27,17 +29,21 @@ function sharedIgnoreRules(repo: Repo): (path: string) => boolean {
 
 /** Everything that is out of date, stale or not loaded. Writes nothing. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
-  const project = await openProject(options.cwd);
-  const { root, repo, config } = project;
+  const root = findRoot(options.cwd ?? '.');
+  const { recalled, repo, remember } = openMemory<CheckResult>(root, ['check', options.vendors]);
+  if (recalled) return recalled;
+
+  const config = await loadConfig(repo);
   refuseUnknownRules(repo, config);
   const selection = selectVendors(repo, config, thisMachine, options.vendors);
   const analysis = analyzeProject(repo, config);
   const sources: (readonly Reported[])[] = [
-    // One line for each source of findings.
     analysis.diagnostics,
-    generatedFindings({ repo, config, selection }, analysis, () => openSources(project)),
+    generatedFindings({ repo, config, selection }, analysis, () => openSources({ root, repo, config })),
     loadingFindings(repo, selection.vendors),
     staleFindings(repo, config, analysis.facts, sharedIgnoreRules(repo)),
   ];
-  return { root, findings: settle(sources.flat(), repo, config) };
+  const result = { root, findings: settle(sources.flat(), repo, config) };
+  if (isSelfContained(config, selection)) remember(result);
+  return result;
 }

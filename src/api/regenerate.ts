@@ -1,10 +1,9 @@
+import { loadConfig } from '../config/load.ts';
 import { carryOut } from '../io/apply.ts';
 import { thisMachine } from '../io/machine.ts';
-import { openProject } from '../io/project.ts';
+import { isSelfContained, openMemory } from '../io/memory.ts';
 import { findRoot } from '../io/root.ts';
 import { openSources } from '../io/sources.ts';
-import { planRegenerate } from '../plan/plan.ts';
-import { planRemove } from '../plan/remove.ts';
 import type { Plan } from '../plan/types.ts';
 import type { RegenerateResult } from '../results.ts';
 import { selectVendors } from '../vendors/select.ts';
@@ -30,26 +29,34 @@ export interface RegenerateOptions {
   remove?: boolean;
 }
 
-async function makePlan(root: string, options: RegenerateOptions): Promise<Plan & { vendors: string[] }> {
-  const project = await openProject(root);
-  const { repo, config } = project;
-  const selection = selectVendors(repo, config, thisMachine, options.vendors);
-  const plan = (options.remove ? planRemove : planRegenerate)({
+async function makePlan(root: string, options: RegenerateOptions): Promise<Plan & { result: RegenerateResult }> {
+  const { vendors, force, fullReference, workspaces, showPreserved, remove } = options;
+  const key = ['regenerate', vendors, force, fullReference, workspaces, showPreserved, remove];
+  const { recalled, repo, remember } = openMemory<RegenerateResult>(root, key);
+  if (recalled) return { changes: [], diagnostics: recalled.diagnostics, result: recalled };
+
+  const config = await loadConfig(repo);
+  const selection = selectVendors(repo, config, thisMachine, vendors);
+  const planner = remove
+    ? (await import('../plan/remove.ts')).planRemove
+    : (await import('../plan/plan.ts')).planRegenerate;
+  const plan = planner({
     repo,
     config,
     selection,
-    sources: openSources(project),
-    force: options.force,
-    fullReference: options.fullReference ?? config.fullReference,
-    workspaces: options.workspaces ?? config.workspaces,
+    sources: openSources({ root, repo, config }),
+    force,
+    fullReference: fullReference ?? config.fullReference,
+    workspaces: workspaces ?? config.workspaces,
   });
-  return { ...plan, vendors: selection.vendors.map(({ id }) => id) };
+  const result = { ...reportOn(root, plan, options), vendors: selection.vendors.map(({ id }) => id) };
+  if (!result.changed && isSelfContained(config, selection)) remember(result);
+  return { ...plan, result };
 }
 
 /** Brings the context files up to date. A refusal rejects with an error that has `diagnostics`, and nothing is written. */
 export async function regenerate(options: RegenerateOptions = {}): Promise<RegenerateResult> {
   const root = findRoot(options.cwd ?? '.');
   const { dryRun, check, backup } = options;
-  const plan = await carryOut(root, () => makePlan(root, options), { dryRun: dryRun || check, backup });
-  return { ...reportOn(root, plan, options), vendors: plan.vendors };
+  return (await carryOut(root, () => makePlan(root, options), { dryRun: dryRun || check, backup })).result;
 }

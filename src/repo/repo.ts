@@ -2,7 +2,7 @@ import { AiwgError } from '../errors.ts';
 import { plainText } from '../formats/text.ts';
 import { LIMITS } from '../limits.ts';
 import type { Disk } from './disk.ts';
-import { folderOf, foldersDownTo, nameOf } from './paths.ts';
+import { folderOf, nameOf } from './paths.ts';
 
 /**
  * A read-only view of a project. `files`, `has`, `isFolder`, `under`, `children` and `read` see only what a clone
@@ -40,7 +40,7 @@ export class Repo {
 
   /** Only a listed entry on the way can be a link, which saves asking the disk about most paths. */
   #mayBeLinked(path: string): boolean {
-    return foldersDownTo(path).some((step) => this.lists(step));
+    return path !== '' && (this.lists(path) || this.#mayBeLinked(folderOf(path)));
   }
 
   /** Whether a file is there, directly or through links that stay in the project. */
