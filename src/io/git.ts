@@ -25,12 +25,14 @@ function withoutHookVariables(): NodeJS.ProcessEnv {
 export function listWithGit(root: string): string[] | undefined {
   const rows = git(root, ['ls-files', '-z', '-t', '--cached', '--others', '--deleted', '--exclude-standard']);
   if (!rows) return undefined;
-  const deleted = new Set(rows.filter((row) => row.startsWith('R ')).map((row) => row.slice(2)));
-  return rows
-    .map((row) => row.slice(2, row.endsWith('/') ? -1 : undefined))
-    .filter((path) => !deleted.has(path))
-    .sort()
-    .filter((path, index, all) => path !== all[index - 1]);
+  const [paths, deleted] = [[] as string[], new Set<string>()];
+  for (const row of rows) {
+    const path = row.slice(2, row.endsWith('/') ? -1 : undefined);
+    if (row[0] === 'R') deleted.add(path);
+    // A file in a merge conflict has a row for each side.
+    else if (path !== paths.at(-1)) paths.push(path);
+  }
+  return (deleted.size > 0 ? paths.filter((path) => !deleted.has(path)) : paths).sort();
 }
 
 export function ignoredByGit(root: string, paths: readonly string[]): string[] | undefined {

@@ -1,14 +1,13 @@
-import { AIWG_FOLDER, LEDGER_FILE } from '../../config/file-names.ts';
+import { AIWG_FOLDER } from '../../config/file-names.ts';
 import type { Config } from '../../config/schema.ts';
 import { attempt } from '../../errors.ts';
-import { valueAt } from '../../formats/data-file.ts';
 import { globMatcher } from '../../formats/glob.ts';
-import { parseJson } from '../../formats/json.ts';
+import { readLedger } from '../../install/ledger.ts';
 import { importsOf } from '../../loading/load.ts';
 import { cloneView } from '../../loading/view.ts';
 import { folderOf, isForeign, nameOf } from '../../repo/paths.ts';
 import type { Repo } from '../../repo/repo.ts';
-import { groupBy, isRecord, once, unique, uniqueBy } from '../../util.ts';
+import { groupBy, once, unique, uniqueBy } from '../../util.ts';
 import { VENDORS } from '../../vendors/index.ts';
 
 export interface TeamFile {
@@ -54,22 +53,16 @@ const isToolManual = (path: string): boolean =>
 const FOR_OTHER_PROJECTS =
   /(^|\/)_*([\w.]+[-_])?(templates?|assets|scaffold\w*|boilerplates?|skeleton|stubs|skills)_*\//i;
 
-function installedFiles(repo: Repo): Set<string> {
-  const ledger = attempt([], 'note', () => parseJson(repo.read(LEDGER_FILE) ?? '{}', LEDGER_FILE));
-  const files = valueAt(ledger, 'files');
-  return new Set(isRecord(files) ? Object.keys(files) : []);
-}
-
 /** Every context file of any vendor that a clone has, with the Markdown that those import. A linked file comes once. */
 export function teamFiles(repo: Repo, config: Config): TeamFile[] {
   const view = cloneView(repo);
-  const installed = installedFiles(repo);
+  const installed = attempt([], 'note', () => readLedger(repo));
   const found = repo.files.flatMap((path) => {
     const home = homeOf(path);
     return home === undefined || isForeign(`${home}/`) || FOR_OTHER_PROJECTS.test(`${home}/`) ? [] : [{ path, home }];
   });
   const named = Object.values(config.files ?? {}).map((path) => ({ path, home: '' }));
-  const own = [...found, ...named].filter(({ path }) => view.isFile(path) && !installed.has(path));
+  const own = [...found, ...named].filter(({ path }) => view.isFile(path) && !installed?.has(path));
 
   const importers = VENDORS.filter(({ loading }) => loading.imports);
   const imported = own.flatMap(({ path, home }) =>
