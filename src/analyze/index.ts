@@ -9,7 +9,7 @@ import { readCi } from './evidence/ci.ts';
 import { readGuides } from './evidence/guides.ts';
 import { docsOf } from './facts/docs.ts';
 import { layoutOf } from './facts/layout.ts';
-import { describedAs, readmeSentence } from './facts/purpose.ts';
+import { describedAs, readmeSentence, readmeTitle } from './facts/purpose.ts';
 import { environmentOf, stackOf } from './facts/stack.ts';
 import { asWorkspace, type Member, subprojectsOf, workspacesOf } from './facts/workspaces.ts';
 import { rolesGivenBy } from './given-roles.ts';
@@ -41,7 +41,7 @@ function purposeOf(root: Dir): Fact | undefined {
     stated &&
     !(stated.value.length < 60 && /\b(monorepo|root|parent|workspace)\b/i.test(stated.value)) &&
     stated.value.includes(' ');
-  return isTelling ? stated : (readmeSentence(root) ?? stated);
+  return isTelling ? stated : (readmeSentence(root) ?? readmeTitle(root) ?? stated);
 }
 
 function workspaceTestOf(root: Dir, workspaces: Member[]): Command | undefined {

@@ -21,6 +21,8 @@ function fitOf({ role, fit }: Meaning, label: string, effects: Effect[]): Fit | 
     return /^(setup|bootstrap)$/.test(label) && isOpaque(effects) ? 'if-shown' : undefined;
   }
   if (role === 'dev') {
+    // `develop` often sets the project up for development.
+    if (label === 'develop' && does('install') && !does(role)) return undefined;
     // `start` often brings up only the services that the tests need.
     const startsServices = effects.some(({ key }) => /docker|compose\b|compose_/i.test(key));
     if (fit === 'partial')

@@ -5,7 +5,9 @@ import type { Diagnostic } from '../errors.ts';
 import { code } from '../render/escape.ts';
 import { MOST, withSections } from '../render/fit.ts';
 import { projectParts } from '../render/project-parts.ts';
-import { EMPTY_VIEW, type View } from '../render/view.ts';
+import { EMPTY_VIEW, type FolderLine, type View } from '../render/view.ts';
+import { folderOf, nameOf } from '../repo/paths.ts';
+import { groupBy, unique } from '../util.ts';
 import { openBlockFile, putBlock, takeBlock } from './block-file.ts';
 import type { BlockChange, Request } from './types.ts';
 
@@ -53,9 +55,30 @@ export function withWorkspaceIndex(view: View): View {
     : view;
 }
 
+/** Past this many, a list of workspaces is too long to read. */
+const MOST_LINES = 100;
+
+/** Gives the largest sets of siblings one line each, until the list is short enough. */
+function folded(workspaces: readonly FolderLine[]): FolderLine[] {
+  const parentOf = ({ path }: FolderLine): string => folderOf(path.slice(0, -1));
+  const largestFirst = [...groupBy(workspaces, parentOf)].sort(([, a], [, b]) => b.length - a.length);
+  const lines = new Map<string, FolderLine>();
+  let count = workspaces.length;
+  for (const [parent, siblings] of largestFirst) {
+    if (count <= MOST_LINES || siblings.length === 1) break;
+    const names = siblings.map(({ path }) => code(nameOf(path.slice(0, -1))));
+    lines.set(parent, { path: `${parent || '.'}/`, description: `holds ${names.join(', ')}` });
+    count -= siblings.length - 1;
+  }
+  return unique(workspaces.map((workspace) => lines.get(parentOf(workspace)) ?? workspace));
+}
+
 /** Undefined where every block has room for all the workspaces. */
 export function workspaceIndexView(facts: Facts, { sections }: Config): View | undefined {
   if (facts.workspaces.length <= MOST) return undefined;
-  const view = withSections({ ...EMPTY_VIEW, workspaces: projectParts(facts, new Set()).workspaces ?? [] }, sections);
+  const view = withSections(
+    { ...EMPTY_VIEW, workspaces: folded(projectParts(facts, new Set()).workspaces ?? []) },
+    sections,
+  );
   return view.workspaces.length > 0 ? view : undefined;
 }

@@ -33,7 +33,7 @@ function stackSentence(facts: Facts): string {
   const runtimes = values(facts.runtimes, 2);
   // `Python 3.12` stands in for `Python`, while `Node 22` is what TypeScript runs on.
   const versioned = languages.map(
-    (language) => runtimes.find((runtime) => runtime.startsWith(`${language} `) || runtime === language) ?? language,
+    (language) => runtimes.find((runtime) => runtime.replace(/ ?\d.*/, '') === language) ?? language,
   );
   const platforms = runtimes.filter((runtime) => !versioned.includes(runtime));
   const managers = inWords(values(facts.packageManagers, 2).filter((manager) => !platforms.includes(manager)));

@@ -47,6 +47,12 @@ describe('the purpose', () => {
     expect(factsOf({ 'README.md': readme }).purpose).toEqual({ value: SENTENCE, source: 'README.md' });
   });
 
+  test('is the title where no sentence will do, unless that is only a name', () => {
+    const pointers = lines('', 'Please see the [docs](a.md).', '', 'Specifically, the page on glazes has it all.');
+    expect(factsOf({ 'README.md': `# Kiln SDK for Java\n${pointers}` }).purpose.value).toBe('Kiln SDK for Java');
+    expect(factsOf({ 'README.md': `# Kiln SDK\n${pointers}` }).purpose).toBeUndefined();
+  });
+
   test('is no pointer to somewhere else', () => {
     const readme = lines('## Release notes', '', 'The notes of each release are [here](https://example.com).');
     expect(factsOf({ 'README.md': readme }).purpose).toBeUndefined();
@@ -170,4 +176,9 @@ test('a name that only marks the root of a monorepo is left out', () => {
   const monorepo = { 'package.json': { name: '@kiln/monorepo', workspaces: ['packages/*'] }, ...workspace };
   expect(factsOf(monorepo).name).toBeUndefined();
   expect(factsOf({ 'package.json': { name: 'square-root' } }).name.value).toBe('square-root');
+});
+
+test('a task named develop that only installs is no way to run the project', () => {
+  const files = { 'composer.json': {}, Makefile: lines('develop:', '\tcomposer install', '\tgit submodule update') };
+  expect(factsOf(files).commands.dev).toBeUndefined();
 });

@@ -224,3 +224,25 @@ test.each([
 ])('a bad config is refused with its line: %j', (config, message) => {
   expect(refused(project({ 'aiwg.config.yaml': config }), 'regenerate')).toMatch(message);
 });
+
+test('the list of very many workspaces folds its largest set of siblings into one line, and loses none', () => {
+  const suites = Array.from({ length: 150 }, (_, index) => [`suites/s${index}/package.json`, { name: `s${index}` }]);
+  const p = project({
+    'package.json': { name: 'kiln', workspaces: ['packages/*', 'suites/*'] },
+    'packages/oven/package.json': { name: 'oven', description: 'Drives the oven' },
+    ...Object.fromEntries(suites),
+  });
+  settle(p);
+  const entries = p.read('.aiwg/reference/workspaces.md').match(/^- .*/gm);
+  expect(entries).toEqual([
+    '- `packages/oven/`: Drives the oven',
+    expect.stringMatching(/^- `suites\/`: holds `s0`, /),
+  ]);
+  expect(entries[1].match(/`s\d+`/g)).toHaveLength(150);
+});
+
+test('a language standard stands in for its language', () => {
+  const p = project({ 'CMakeLists.txt': 'project(kiln CXX)\nset(CMAKE_CXX_STANDARD 17)\n', 'kiln.cpp': '' });
+  settle(p);
+  expect(p.read('AGENTS.md')).toContain('`kiln`. C++17, managed with CMake.');
+});

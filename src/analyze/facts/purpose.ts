@@ -1,4 +1,4 @@
-import { parseBlocks, parseInline } from '../../formats/markdown.ts';
+import { headings, parseBlocks, parseInline } from '../../formats/markdown.ts';
 import { oneLine } from '../../formats/text.ts';
 import type { Dir } from '../dir.ts';
 import type { Fact } from '../types.ts';
@@ -9,9 +9,9 @@ const LONGEST = 240;
 const BOILERPLATE =
   /^(add your description|a new (flutter|dart)|todo\b|a (short|sample|starting)|default template|demo project for|the skeleton application|this (is a \S+ project bootstrapped|template (provides|should)|project was (bootstrapped|generated)))/i;
 const ASIDE =
-  /^(note|warning|important|tip|caution|see|learn|special thanks|read|visit|check out|join|please|if you|for (more|the|full|detail)|to (install|get|use|run|build)|you can|install|run|click|we|thanks|looking|english|welcome|copyright|licensed|table of|documentation|docs|this (file|document|page|branch|readme))\b|\b(sponsor(s|ed|ing)?|donat(e|ion)|join (us|our|the)|hiring|star (us|this)|we['’]re)\b|\bhere\.?$|https?:\/\/|\s[|·•]\s|^\[!/i;
+  /^(note|specifically|additionally|also|however|warning|important|tip|caution|see|learn|special thanks|read|visit|check out|join|please|if you|for (more|the|full|detail)|to (install|get|use|run|build)|you can|install|run|click|we|thanks|looking|english|welcome|copyright|licensed|table of|documentation|docs|this (file|document|page|branch|readme))\b|\b(sponsor(s|ed|ing)?|donat(e|ion)|join (us|our|the)|hiring|star (us|this)|we['’]re)\b|\bhere\.?$|https?:\/\/|\s[|·•]\s|^\[!/i;
 const SECTION =
-  /install|usage|start|licen|sponsor|librar|packages|contents|setup|develop|test|build|features|release|changelog/i;
+  /install|usage|start|licen|sponsor|libraries|packages|contents|setup|develop|test|build|features|release|changelog/i;
 const DEFINITION = /^(?!This|It|There|Here|That)[*`]{0,2}[A-Z][\w.-]{1,30}[*`]{0,2} is an? /;
 const INTRODUCTION = /^(about|overview|introduction|description|summary|what\b|why\b|purpose)/i;
 
@@ -95,6 +95,15 @@ export function readmeSentence(dir: Dir): Fact | undefined {
     if (isSentence(value)) return { value, source: dir.pathOf(file) };
   }
   return undefined;
+}
+
+/** A README's title, where it says more than a name does: "Kiln SDK for Java and Android". */
+export function readmeTitle(dir: Dir): Fact | undefined {
+  const file = readmeOf(dir);
+  const [title] = file?.endsWith('.md') ? headings(proseOf(dir, file).slice(0, 12_000)) : [];
+  const value = title?.level === 1 ? firstSentence(withoutTags(plainParagraph(title.text))) : '';
+  const isTelling = value.split(' ').length > 3 && isSentence(value) && !SECTION.test(value);
+  return file && isTelling ? { value, source: dir.pathOf(file) } : undefined;
 }
 
 /** The first sentence of a manifest's description, unless that is a generator's placeholder. */
