@@ -5,11 +5,14 @@ import { type SimpleCommand, splitCommands } from './shell.ts';
 import { rolesOfTask } from './task-roles.ts';
 import { invocationsOf } from './tasks.ts';
 import { toolEffects } from './tools.ts';
-import { Trace } from './trace.ts';
-import type { Role } from './types.ts';
+import { keysOf, Trace } from './trace.ts';
+import { type Commands, ROLES, type Role } from './types.ts';
 
 const PICKS_TESTS =
   /<[^>]+>|::|(^| )(-run|-k|-t|--filter|--tests|-Dtest|--testNamePattern|--grep)\b|[._](test|spec)\.\w|\btest_\w+\.py|_test\.|path\/to/;
+
+/** "Never run" right before a command, or before a list of them. */
+const BAN = /\b(never|do not|don['’]t|avoid)\**( (run|use|call)(ning)?)?\**( `[^`]+`,?( or| and)?)* $/i;
 
 /** The role that a label such as `**Run tests:**` announces. */
 function labelledRole(label: string): Role | undefined {
@@ -32,9 +35,17 @@ function rolesOfCommand({ words, text }: SimpleCommand, root: Dir): Role[] {
   return roles.map((role) => (role === 'test' && PICKS_TESTS.test(text) ? 'testOne' : role));
 }
 
-/** The roles for which a text gives a command that runs at the root. A task that is gone gives none. */
-export function rolesGivenBy(markdown: string, root: Dir): Set<Role> {
+/** The roles whose inferred command is the task or tool that the text warns against. */
+function rolesBanned(code: string, root: Dir, inferred: Commands): Role[] {
+  const keysIn = (line: string): string[] => splitCommands(line).flatMap(({ words }) => keysOf(words, root));
+  const banned = keysIn(code);
+  return ROLES.filter((role) => keysIn(inferred[role]?.run ?? '').some((key) => banned.includes(key)));
+}
+
+/** The roles for which a text gives a command that runs at the root, or bans the inferred one. A task that is gone gives none. */
+export function rolesGivenBy(markdown: string, root: Dir, inferred: Commands): Set<Role> {
   const roles = markdownSnippets(markdown).flatMap(({ code, label, isMention }) => {
+    if (BAN.test(label)) return rolesBanned(code, root, inferred);
     if (/\b(never|not|don't|avoid)\b/i.test(label)) return [];
     const commands = splitCommands(code).filter(({ folder }) => folder === '');
     const [first] = commands;

@@ -116,7 +116,7 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
   return {
     facts,
     diagnostics: uniqueBy(diagnostics, ({ file }) => file),
-    rolesGivenBy: (markdown) => rolesGivenBy(markdown, root),
+    rolesGivenBy: (markdown) => rolesGivenBy(markdown, root, facts.commands),
     commandsIn(folder) {
       const dir = root.to(folder);
       return dir ? commandsAt(dir) : {};

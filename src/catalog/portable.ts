@@ -10,7 +10,7 @@ import { findVendor, unknownVendor } from '../vendors/index.ts';
 import type { RuleScope } from '../vendors/rule-scope.ts';
 import { type FrontMatter, ITEM_KINDS, type ItemKind, type Store } from '../vendors/stores.ts';
 import type { Vendor } from '../vendors/types.ts';
-import { type Item, slug } from './item.ts';
+import { type Item, SKILL_FILE, slug } from './item.ts';
 import { itemFiles, itemFrom, readAssets, readItem } from './read.ts';
 
 /** A folder that the config's `sources` names, with a view of its own. */
@@ -96,8 +96,23 @@ function withDistinctNames(items: Item[]): Item[] {
   });
 }
 
+/** Files that were meant as portable items, and lie where none is read. */
+function misplaced(repo: Repo): Diagnostic[] {
+  const skills = portableFolder('skill');
+  const flat = repo.children(skills).files.filter((name) => /^(?!readme\.).*\.md$/i.test(name));
+  const singular = ITEM_KINDS.filter((kind) => repo.isFolder(`${AIWG_FOLDER}/${kind}`));
+  return [
+    ...flat.map((name) => ({
+      file: `${skills}/${name}`,
+      fix: `Move it to ${skills}/${slug(name.slice(0, -3))}/${SKILL_FILE}.`,
+    })),
+    ...singular.map((kind) => ({ file: `${AIWG_FOLDER}/${kind}`, fix: `Rename it to ${portableFolder(kind)}.` })),
+  ].map((problem) => warning({ ...problem, rule: 'invalid-file', line: 1, message: 'is not read as a portable item' }));
+}
+
 /** The project's own portable items, then those of each source. */
 export function portableItems(repo: Repo, sources: readonly Source[], sink: Diagnostic[]): Item[] {
+  sink.push(...misplaced(repo));
   const folders = [readPortable(repo, AIWG_FOLDER, sink), ...sources.map((source) => readSource(source, sink))];
   return folders.flatMap(withDistinctNames);
 }

@@ -19,6 +19,8 @@ const nameOf = ({ usage }: Command): string => usage.split(' ')[0] ?? '';
 function usageError(message: string, argv: readonly string[]): AiwgError {
   const command = COMMANDS.find((candidate) => argv.includes(nameOf(candidate)));
   const help = `See aiwg ${command ? `${nameOf(command)} ` : ''}--help.`;
+  if (command && message.startsWith('Not enough non-option'))
+    return new AiwgError({ rule: 'usage', message: `an argument is missing: aiwg ${command.usage}`, fix: help });
   const unknown = /^Unknown (?:argument|command)s?: ([^,]+)/.exec(message)?.[1];
   if (!unknown) return new AiwgError({ rule: 'usage', message: message.replace(/\s+/g, ' '), fix: help });
 
@@ -65,7 +67,7 @@ export async function main(argv: string[]): Promise<number> {
     .usage('$0 <command>\n\nKeeps the context files of AI coding assistants true to the repository.')
     .parserConfiguration({ 'greedy-arrays': false, 'dot-notation': false })
     .options(COMMON_OPTIONS)
-    .alias('help', 'h')
+    .alias({ help: 'h', version: 'v' })
     .demandCommand(1, 'name a command')
     .strict()
     .wrap(Math.min(process.stdout.columns ?? 110, 110))

@@ -28,12 +28,27 @@ function withoutBlanks(value: unknown): unknown {
 /** The validated config, with vendor aliases turned into ids. Empty where there is no file. */
 export async function loadConfig(repo: Repo): Promise<Config> {
   const text = repo.text(CONFIG_FILE);
+  const misnamed = CONFIG_FILE.replace(/yaml$/, 'yml');
+  if (text === undefined && repo.has(misnamed)) {
+    throw new AiwgError({
+      rule: 'invalid-config',
+      file: misnamed,
+      line: 1,
+      message: 'is not read under this name',
+      fix: `Rename it to ${CONFIG_FILE}.`,
+    });
+  }
   if (text === undefined) return {};
   const refuse = (keys: readonly unknown[], problem: Pick<Problem, 'message' | 'fix'>): never => {
     throw new AiwgError({ ...problem, rule: 'invalid-config', file: CONFIG_FILE, line: lineOfKey(text, keys) });
   };
   const { validate } = await import('./validate.ts');
   const config = validate(withoutBlanks(parseYaml(text, CONFIG_FILE) ?? {}), refuse);
+
+  for (const [role, run] of Object.entries(config.commands ?? {})) {
+    if (String(run).trim().includes('\n'))
+      refuse(['commands', role], { message: `commands.${role} has several lines`, fix: 'Join them with &&.' });
+  }
 
   const idOf = (key: string, name: string): string => findVendor(name)?.id ?? refuse([key, name], unknownVendor(name));
   const byId = <T>(key: string, values: Record<string, T> = {}): [string, T][] =>

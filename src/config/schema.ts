@@ -43,7 +43,7 @@ export const configSchema = v.strictObject({
   ),
   sections: described(
     'Set a section of the block to false to leave it out, or list the sections to keep.',
-    v.union([v.strictObject(v.entriesFromList(SECTIONS, v.optional(v.boolean()))), v.array(v.picklist(SECTIONS))]),
+    v.union([v.array(v.picklist(SECTIONS)), v.strictObject(v.entriesFromList(SECTIONS, v.optional(v.boolean())))]),
   ),
   sources: described('More folders that hold commands/, agents/, skills/ or rules/.', v.array(text)),
   references: described(

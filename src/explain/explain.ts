@@ -81,6 +81,8 @@ function explainVendor(view: LoadView, vendor: Vendor, budget: Budget, from: str
     ...(view.real(file.path) !== file.path && { linksTo: view.real(file.path) }),
     ...(file.path === cut?.path ? sizeOf(view.bytes(cut.path).subarray(0, cut.keptBytes)) : wholeSize(view, file.path)),
   }));
+  const approved = load(view, vendor, from);
+  const isApproved = (path: string): boolean => approved.files.some((file) => file.path === path);
   const hiddenBelow = nested.flatMap(({ hidden }) => hidden).filter(({ path }) => !paths.includes(path));
   return {
     id: vendor.id,
@@ -90,11 +92,11 @@ function explainVendor(view: LoadView, vendor: Vendor, budget: Budget, from: str
     budget,
     maxBytes,
     cut: loss,
-    hidden: uniqueBy([...start.hidden, ...hiddenBelow], ({ path }) => path),
+    hidden: uniqueBy([...start.hidden, ...hiddenBelow], ({ path }) => path).filter(({ path }) => !isApproved(path)),
     merged: start.merged,
     twice: repeated(view, arriving),
     cycles: imports ? importCycles(view, imports, paths).map((cycle) => cycle.paths) : [],
-    later: laterFiles(view, vendor, start, load(view, vendor, from), nested),
+    later: laterFiles(view, vendor, start, approved, nested),
   };
 }
 

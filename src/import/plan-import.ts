@@ -6,7 +6,7 @@ import { isDataFile } from '../catalog/read.ts';
 import { AiwgError, type Diagnostic, note, warning } from '../errors.ts';
 import { parseFrontMatter, withFrontMatter } from '../formats/front-matter.ts';
 import { convert } from '../install/convert.ts';
-import { fingerprint, type Ledger, ledgerChange, readLedger } from '../install/ledger.ts';
+import { fingerprint, importedFiles, type Ledger, ledgerChange, readLedger } from '../install/ledger.ts';
 import { type Change, changeTo } from '../plan/change.ts';
 import { finishPlan } from '../plan/plan.ts';
 import type { Plan } from '../plan/types.ts';
@@ -127,13 +127,19 @@ export function planImport(repo: Repo, from: string): Plan {
     imported.length > 0 ? VENDORS.flatMap((other) => copiesIn(repo, other, imported, ledger, Boolean(tool))) : [];
   const originals = tool ? [] : imported.map((item) => ({ item, file: item.file }));
   if (found.length === 0)
-    sink.push(note({ rule: 'not-imported', message: `${from} has no commands, agents, skills or rules to import` }));
+    sink.push(
+      note({
+        rule: 'not-imported',
+        message: `${from} has no commands, agents, skills or rules that are not portable yet`,
+      }),
+    );
   if (tool && imported.some(({ scope }) => scope?.always)) {
     const message = `text that ${from} wrote into files such as AGENTS.md now counts as team text, and would load twice`;
     sink.push(note({ rule: 'next', message, fix: 'Delete it there before you run aiwg regenerate.' }));
   }
-  return finishPlan(
-    [...changes.values(), ...ledgerChange(repo, ledger, takeOver(repo, ledger, [...originals, ...copies]))],
-    sink,
-  );
+  const after = takeOver(repo, ledger, [...originals, ...copies]);
+  // Another generator's output was never the team's own.
+  const taken = tool ? [] : [...after.keys()].filter((path) => !ledger.has(path));
+  const entered = ledgerChange(repo, ledger, after, new Set([...importedFiles(repo), ...taken]));
+  return finishPlan([...changes.values(), ...entered], sink);
 }

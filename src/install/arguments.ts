@@ -3,8 +3,8 @@ import type { ArgumentDialect } from '../vendors/stores.ts';
 
 export const PORTABLE_ARGUMENTS: ArgumentDialect = { all: '$ARGUMENTS' };
 
-/** Not a price such as `$1.50` or `$5k`. */
-const POSITION = /\$(\d)(?!\w|[.,]\d)/g;
+/** Not a price such as `$1.50` or `$5k`, nor a field in awk's `{print $1}`. */
+const POSITION = /\$(\d)(?!\w|[.,]\d)(?<!\bawk [^'\n]{0,20}'[^'\n]{1,200})/g;
 
 /** The number that the text gives its first argument. `$1` in a fenced script alone is the script's own. */
 function firstPosition(body: string): number | undefined {
@@ -21,8 +21,8 @@ export function convertArguments(
   from: ArgumentDialect,
   to?: ArgumentDialect,
 ): { body: string; lost?: string } {
-  const used = firstPosition(body);
-  const first = used === undefined ? undefined : (from.first ?? used);
+  // Whatever the dialect, a text that starts at `$1` means its first argument: Claude Code once counted so too.
+  const first = firstPosition(body);
   const hasAll = body.includes(from.all);
   const position = (whole: string, digit: string): string => {
     if (first === undefined) return whole;

@@ -17,9 +17,9 @@ export function fingerprint(bytes: Buffer): string {
   return sha256(neutral).slice(0, 16);
 }
 
-export function readLedger(repo: Repo): Ledger {
+function readStored(repo: Repo): { files: Record<string, unknown>; imported?: unknown } {
   const text = repo.text(LEDGER_FILE);
-  if (text === undefined) return new Map();
+  if (text === undefined) return { files: {} };
   const refuse = (line: number, message: string, fix: string): never => {
     throw new AiwgError({ rule: 'invalid-file', file: LEDGER_FILE, line, message, fix });
   };
@@ -34,12 +34,23 @@ export function readLedger(repo: Repo): Ledger {
   if (isRecord(data) && Number(data.version) > LEDGER_VERSION)
     refuse(1, 'a newer aiwg wrote this file', 'Upgrade aiwg.');
   if (!isRecord(data) || !isRecord(data.files)) return refuse(1, 'is not a list of installed files', mend);
-  return new Map(Object.entries(data.files).map(([path, hash]) => [path, String(hash)]));
+  return { files: data.files, imported: data.imported };
 }
 
-export function ledgerChange(repo: Repo, before: Ledger, after: Ledger): Change[] {
+export const readLedger = (repo: Repo): Ledger =>
+  new Map(Object.entries(readStored(repo).files).map(([path, hash]) => [path, String(hash)]));
+
+/** The files of the ledger that were the team's own until `aiwg import` took them over. */
+export function importedFiles(repo: Repo): Set<string> {
+  const { imported } = readStored(repo);
+  return new Set(Array.isArray(imported) ? imported.map(String) : []);
+}
+
+export function ledgerChange(repo: Repo, before: Ledger, after: Ledger, imported: ReadonlySet<string>): Change[] {
   if (before.size === after.size && [...after].every(([path, hash]) => before.get(path) === hash)) return [];
   const files = Object.fromEntries([...after].sort(([a], [b]) => compareText(a, b)));
-  const text = `${JSON.stringify({ version: LEDGER_VERSION, files }, null, 2)}\n`;
+  const originals = Object.keys(files).filter((path) => imported.has(path));
+  const stored = { version: LEDGER_VERSION, files, ...(originals.length > 0 && { imported: originals }) };
+  const text = `${JSON.stringify(stored, null, 2)}\n`;
   return [changeTo(repo, 'ledger', LEDGER_FILE, after.size > 0 ? Buffer.from(text) : undefined)];
 }

@@ -8,10 +8,10 @@ import type { Repo } from '../repo/repo.ts';
 import { groupBy, memoize, unique } from '../util.ts';
 import { inPriorityOrder, VENDORS } from '../vendors/index.ts';
 import type { Vendor } from '../vendors/types.ts';
-import { fingerprint, type Ledger, ledgerChange } from './ledger.ts';
+import { fingerprint, importedFiles, type Ledger, ledgerChange } from './ledger.ts';
 import { lossWarnings } from './losses.ts';
 import { installFolders } from './place.ts';
-import { type Wanted, wantedFiles } from './wanted.ts';
+import { asTheTeamWroteIt, type Wanted, wantedFiles } from './wanted.ts';
 
 export interface InstallRequest {
   repo: Repo;
@@ -57,6 +57,7 @@ function editedFile(change: Change, source: string | undefined): Diagnostic {
 export function planInstalls(request: InstallRequest, sink: Diagnostic[]): { changes: Change[]; ledger: Ledger } {
   const { repo, items, ledger, selected, staying } = request;
   const readers = readersOf(repo);
+  const imported = importedFiles(repo);
   const owners = new Map([...ledger.keys()].map((path) => [path, readers(path)]));
   const isSelected = (vendor: Vendor): boolean => selected.includes(vendor);
   const isInScope = (path: string): boolean =>
@@ -80,8 +81,14 @@ export function planInstalls(request: InstallRequest, sink: Diagnostic[]): { cha
   const paths = staying ? [] : [...covered];
   const after = new Map(ledger);
   const changes = unique([...paths, ...[...ledger.keys()].filter(isInScope)]).flatMap((path): Change[] => {
-    const [file] = wanted.get(path) ?? [];
+    const [converted] = wanted.get(path) ?? [];
+    const file = converted && imported.has(path) ? asTheTeamWroteIt(repo, converted) : converted;
     if (file ? staying : request.keepsOrphans && !staying) return [];
+    if (staying && imported.has(path)) {
+      // `--remove` hands the file back to the team.
+      after.delete(path);
+      return [];
+    }
     const change = attempt(sink, 'error', () => changeTo(repo, 'installed', path, file?.bytes, file?.executable));
     if (!change) return [];
     const hash = file && fingerprint(file.bytes);
@@ -102,5 +109,5 @@ export function planInstalls(request: InstallRequest, sink: Diagnostic[]): { cha
     .filter(({ path }) => written.has(path))
     .flatMap(({ losses, vendor, source }) => losses.map((loss) => ({ ...loss, vendor, file: source })));
   sink.push(...lossWarnings(losses));
-  return { changes: [...changes, ...ledgerChange(repo, ledger, after)], ledger: after };
+  return { changes: [...changes, ...ledgerChange(repo, ledger, after, imported)], ledger: after };
 }

@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { itemsFor } from '../catalog/catalog.ts';
 import type { Item } from '../catalog/item.ts';
 import { nativeItems } from '../catalog/native.ts';
-import { type Diagnostic, warning } from '../errors.ts';
+import { attempt, type Diagnostic, warning } from '../errors.ts';
+import { parseFrontMatter } from '../formats/front-matter.ts';
+import { plainText } from '../formats/text.ts';
 import { folderOf } from '../repo/paths.ts';
 import type { Repo } from '../repo/repo.ts';
 import type { Store } from '../vendors/stores.ts';
@@ -20,6 +23,17 @@ export interface Wanted {
   /** The portable file. */
   source: string;
   losses: Loss[];
+}
+
+/** An imported original keeps its comments and quoting for as long as it says the same as its portable copy. */
+export function asTheTeamWroteIt(repo: Repo, file: Wanted): Wanted {
+  const bytes = attempt([], 'note', () => repo.bytes(file.path));
+  if (!bytes || !/\.mdc?$/.test(file.path)) return file;
+  const meaningOf = (content: Buffer): unknown => {
+    const { data, body } = parseFrontMatter(plainText(content), file.path);
+    return [body, Object.fromEntries(Object.entries(data).map(([key, value]) => [key, value ?? '']))];
+  };
+  return isDeepStrictEqual(meaningOf(bytes), meaningOf(file.bytes)) ? { ...file, bytes } : file;
 }
 
 /** The files to install for a vendor. Whatever would replace one of the user's own is left out, with a warning. */

@@ -79,9 +79,10 @@ export class Outlook {
     return this.#homes.map(({ home }) => this.realOf(home.path));
   }
 
-  /** The other active vendors' files. */
+  /** The other active vendors' files. One that imports this file would only lead back to it. */
   filesBeside(real: string): string[] {
     const paths = this.#homes
+      .filter((member) => !this.importedBy([member]).includes(real))
       .map(({ home }) => this.repo.spelling(home.path))
       .filter((path) => this.repo.has(path) && this.realOf(path) !== real);
     return uniqueBy(

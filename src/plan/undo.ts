@@ -36,12 +36,12 @@ export function planUndo(repo: Repo, { files }: Run, force = false): Plan {
     if (!change) return [];
     // A file that is already as it was belongs to a run that was cut short.
     if (!force && ![after, hashOf(change.after)].includes(hashOf(change.before))) {
-      const fix = 'Take your edit back first, or discard it with aiwg undo --force.';
+      const fix = 'Take the change back first. aiwg undo --force discards it, and one more aiwg undo brings it back.';
       diagnostics.push({
         rule: 'edited-file',
         severity: 'error',
         file: path,
-        message: 'has been edited since the last run, so nothing is undone',
+        message: 'has changed since the last run that can be undone, so nothing is undone',
         fix,
       });
     }

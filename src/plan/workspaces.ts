@@ -26,7 +26,14 @@ const titleFor = (folder: string): string => `# ${code(`${folder}/`)}\n`;
 export const openNested = (repo: Repo, path: string, force?: boolean): BlockFile =>
   openBlockFile(repo, 'context', repo.disk.stat(path).real, titleFor(folderOf(path)), force);
 
-/** The nested files of these vendors that hold a block. A folder with its own config is a project of its own. */
+/** A folder with its own config is a project of its own. */
+const isOurs = (repo: Repo, folder: string): boolean =>
+  folder !== '' &&
+  !foldersDownTo(folder)
+    .slice(1)
+    .some((step) => repo.has(`${step}/${CONFIG_FILE}`));
+
+/** The nested files of these vendors that hold a block. */
 export function nestedBlocks(
   repo: Repo,
   view: LoadView,
@@ -34,12 +41,9 @@ export function nestedBlocks(
   vendors: readonly Vendor[],
 ): string[] {
   const names = unique(vendors.flatMap(nestedNamesOf));
-  const isOurs = (folder: string): boolean =>
-    folder !== '' &&
-    !foldersDownTo(folder)
-      .slice(1)
-      .some((step) => repo.has(`${step}/${CONFIG_FILE}`));
-  const paths = folders.filter(isOurs).flatMap((folder) => names.map((name) => joinPath(folder, name)));
+  const paths = folders
+    .filter((folder) => isOurs(repo, folder))
+    .flatMap((folder) => names.map((name) => joinPath(folder, name)));
   return paths.filter(
     (path) => view.isFile(path) && folderOf(view.real(path)) === folderOf(path) && blockIn(view.text(path)),
   );
@@ -113,7 +117,7 @@ export function planWorkspaces(targets: readonly Target[], materials: Materials,
   const all: Workspace[] = [...analysis.facts.workspaces, ...analysis.facts.subprojects];
   const workspaces = new Map(
     uniqueBy(all, ({ path }) => path)
-      .filter(({ path }) => path !== '')
+      .filter(({ path }) => isOurs(repo, path))
       .map((workspace) => [workspace.path, workspace]),
   );
   const existing = selection.vendors.flatMap((vendor) =>

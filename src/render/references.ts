@@ -59,9 +59,15 @@ function artifactFolders(repo: Repo): string[] {
 
 /** What every block points to. */
 export function projectReferences(repo: Repo, config: Config, docs: readonly Doc[], sink: Diagnostic[]): Reference[] {
+  const named = configured(repo, config, sink);
+  const isNamed = (path: string): boolean => named.some(({ paths }) => paths.includes(path));
+  const found = docs.map(({ title, path }) => ({
+    title: inline(title),
+    paths: [repo.isFolder(path) ? `${path}/` : path],
+  }));
   return [
-    ...docs.map(({ title, path }) => ({ title: inline(title), paths: [repo.isFolder(path) ? `${path}/` : path] })),
-    ...configured(repo, config, sink),
+    ...found.filter(({ paths }) => !paths.some(isNamed)),
+    ...named,
     ...referenceTo('Project artifacts', artifactFolders(repo)),
     ...referenceTo('AIWG frameworks, where installed', frameworkFolders(repo, sink)),
   ];

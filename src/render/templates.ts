@@ -12,18 +12,29 @@ import type { View } from './view.ts';
 export type Render = (template: string, view: View) => string;
 
 /** `{{heading "Agents" label}}`. The label is optional. */
-function heading(title: string, ...rest: unknown[]): string {
-  const { data } = rest.pop() as HelperOptions;
-  const text = rest[0] ? `${title} (${rest[0]})` : title;
+function heading(...args: unknown[]): string {
+  const { data } = args.pop() as HelperOptions;
+  const [title, label] = args;
+  if (typeof title !== 'string') throw new Error('heading needs a title');
+  const text = label ? `${title} (${label})` : title;
   return `## ${text}${(data.root as View).takenHeadings.includes(text.toLowerCase()) ? ' (generated)' : ''}`;
+}
+
+/** Strict mode does not cover the arguments of a helper. */
+function known<T>(value: T): T {
+  if (value === undefined) throw new Error('a helper is given a variable that is not defined');
+  return value;
 }
 
 const helpers = {
   heading,
-  code: (value: unknown) => code(String(value)),
-  codes: (values: unknown[]) => values.map((value) => code(String(value))).join(', '),
-  text: (value: unknown) => inline(String(value)),
-  fence: (body: string | string[], language: string) => fence([body].flat().join('\n'), language),
+  code: (value: unknown) => code(String(known(value))),
+  codes: (values: unknown[]) =>
+    known(values)
+      .map((value) => code(String(value)))
+      .join(', '),
+  text: (value: unknown) => inline(String(known(value))),
+  fence: (body: string | string[], language: string) => fence([known(body)].flat().join('\n'), language),
   any: (...values: unknown[]) => values.slice(0, -1).some((value) => (Array.isArray(value) ? value.length > 0 : value)),
 };
 

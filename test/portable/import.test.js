@@ -127,3 +127,27 @@ test.each(Object.keys(PLACES))('import, then regenerate, gives %s the same bodie
   for (const [path, original] of originals)
     expect(strictly(path, p.read(path)), original).toEqual(strictly(path, original));
 });
+
+test('an imported original keeps its bytes until its copy changes, and outlasts --remove', () => {
+  const original = '---\n# owner: ops\ndescription: "Fix an issue"\nallowed-tools: [Read, Grep]\n---\nFix it.\n';
+  const p = project({ '.claude/commands/fix.md': original });
+  p.run('import', '--from', 'claude');
+  settle(p, '--vendor', 'claude,opencode');
+  expect(p.read('.claude/commands/fix.md')).toBe(original);
+  p.edit('.aiwg/commands/fix.md', (text) => text.replace('Fix it.', 'Mend it.'));
+  settle(p);
+  expect(p.run('regenerate', '--remove').status).toBe(0);
+  expect(Object.keys(p.snapshot()).sort()).toEqual(['.aiwg/commands/fix.md', '.claude/commands/fix.md']);
+  expect(p.read('.claude/commands/fix.md')).toContain('Mend it.');
+});
+
+test("a command that counts from $1 keeps its first argument, and awk's fields stay awk's", () => {
+  const body = "Fix issue $1 with priority $2. List with `awk '{print $1}'`.\n";
+  const p = project({ '.claude/commands/fix.md': body });
+  p.run('import', '--from', 'claude');
+  settle(p, '--vendor', 'claude,opencode,gemini');
+  expect([p.read('.claude/commands/fix.md'), p.read('.opencode/commands/fix.md')]).toEqual([body, body]);
+  expect(p.read('.gemini/commands/fix.toml')).toContain(
+    "issue <argument 1> with priority <argument 2>. List with `awk '{print $1}'`",
+  );
+});

@@ -222,3 +222,10 @@ test('init writes a config that makes the built-in commands real', () => {
   expect(fs.readdirSync(p.at('.claude/commands'))).toEqual(['aiwg-regenerate-claude.md', 'aiwg-regenerate.md']);
   expect(fs.readdirSync(p.at('.cursor/commands'))).toEqual(['aiwg-regenerate.md']);
 });
+
+test('an item that lies where none is read is pointed out', () => {
+  const p = project({ '.aiwg/skills/trim.md': 'Trim.\n', '.aiwg/command/fire.md': 'Fire.\n' });
+  const { stderr } = settle(p);
+  expect(stderr).toContain('Move it to .aiwg/skills/trim/SKILL.md.');
+  expect(stderr).toContain('Rename it to .aiwg/commands.');
+});

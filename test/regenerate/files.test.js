@@ -146,7 +146,7 @@ describe('undo', () => {
     const p = project({ ...NODE_APP, 'CLAUDE.md': TEAM });
     settle(p);
     p.edit('CLAUDE.md', (text) => `${text}\nA new note.\n`);
-    expect(refused(p, 'undo')).toContain('CLAUDE.md: has been edited since');
+    expect(refused(p, 'undo')).toContain('CLAUDE.md: has changed since');
   });
 
   test('has nothing to take back after --no-backup', () => {

@@ -31,15 +31,16 @@ export async function run({ cwd, json, quiet, format, strict, vendor }: Args): P
   if (json && format && format !== 'json') {
     throw new AiwgError({ rule: 'usage', message: `--json conflicts with --format ${format}`, fix: 'Give only one.' });
   }
-  const { findings } = await check({ cwd, vendors: vendor });
+  const result = await check({ cwd, vendors: vendor });
+  const { findings } = result;
   const formats = {
     text: () => asText(findings),
-    json: () => [jsonText({ findings })],
+    json: () => [jsonText(result)],
     sarif: () => [jsonText(toSarif(findings, AIWG_VERSION))],
     github: () => [...findings.map(toAnnotation), summary(findings)],
   };
   return {
-    json: { findings },
+    json: result,
     text: formats[format ?? 'text'],
     // `--quiet` silences stdout, and a failing gate must still say why.
     diagnostics: quiet && !json ? findings.map(withRule) : [],

@@ -34,7 +34,8 @@ export async function run({
   const report = reportOn(root, await carryOut(root, makePlan, { dryRun }), { dryRun });
   const next = note({
     rule: 'next',
-    message: 'aiwg regenerate now writes the context files and installs the built-in commands',
+    message:
+      'aiwg regenerate now writes the context files, and installs the built-in commands for each assistant that has commands',
   });
   return { json: report, text: () => summary(report, !dryRun), diagnostics: dryRun ? [] : [next] };
 }

@@ -19,7 +19,9 @@ export async function run({
     const { file, run: last } = lastRun(stateFolderOf(root));
     return { ...planUndo(openRepo(root), last, force), record: file };
   };
-  const plan = await carryOut(root, makePlan, { dryRun, backup: false, afterwards: ({ record }) => fs.rmSync(record) });
+  const afterwards = ({ record }: { record: string }): void => fs.rmSync(record, { force: true });
+  // What --force discards may be the team's own text, so that run can be taken back in its turn.
+  const plan = await carryOut(root, makePlan, { dryRun, backup: Boolean(force), afterwards });
   const report = reportOn(root, plan, { dryRun });
   return { json: report, text: () => summary(report, !dryRun) };
 }
