@@ -57,7 +57,8 @@ export function rolesGivenBy(markdown: string, root: Dir, inferred: Commands): S
     const isPath = first.words.length === 1 && (root.hasFolder(code) || /\.(?!sh$)\w+$|\/$/.test(code));
     if (announced && isRunnable && !isPath)
       return [announced === 'test' && PICKS_TESTS.test(code) ? 'testOne' : announced];
-    return isMention ? [] : commands.flatMap((command) => rolesOfCommand(command, root));
+    const verbatim = ROLES.filter((role) => inferred[role]?.run === first.text);
+    return isMention ? [] : [...verbatim, ...commands.flatMap((command) => rolesOfCommand(command, root))];
   });
   return new Set(roles);
 }

@@ -1,14 +1,14 @@
 // What keeps team text from reaching an assistant once and whole.
 import { missingKeys, nativeItems } from '../catalog/native.ts';
 import { attempt, type Problem } from '../errors.ts';
-import { readLedger } from '../install/ledger.ts';
+import { type Ledger, readLedger } from '../install/ledger.ts';
 import { startFolders } from '../loading/context-files.ts';
 import { byteLimit, cutIn } from '../loading/cut.ts';
 import { hiddenText, hiddenTextWarning, isPointedTo } from '../loading/hidden-text.ts';
 import { importCycles, type LoadedFile } from '../loading/imports.ts';
 import { type Load, load } from '../loading/load.ts';
 import { mentionsIn, withoutComments } from '../loading/mentions.ts';
-import { overlaps } from '../loading/overlap.ts';
+import { type Overlap, overlaps } from '../loading/overlap.ts';
 import { assuming, cloneView, type LoadView } from '../loading/view.ts';
 import { folderOf, nameOf, relativePath } from '../repo/paths.ts';
 import type { Repo } from '../repo/repo.ts';
@@ -20,6 +20,8 @@ import type { Vendor } from '../vendors/types.ts';
 interface Scene {
   repo: Repo;
   view: LoadView;
+  /** The files that aiwg installed. */
+  ledger: Ledger;
   vendor: Vendor;
   starts: (Load & { folder: string })[];
 }
@@ -30,33 +32,38 @@ type Shared = Omit<Problem, 'message'> & { message(who: string, isOne: boolean):
 const loadedFiles = ({ starts }: Scene): LoadedFile[] => starts.flatMap(({ files }) => files);
 
 function doubleLoads(scene: Scene): Shared[] {
-  const { view, vendor, starts } = scene;
+  const { view, ledger, vendor, starts } = scene;
   const loads = starts.map(({ files }) => files);
-  return overlaps(view, loads, 'team').map(({ first, second, isWhole, line, lines, tokens }) => {
-    const cost = `which costs about ${tokens} tokens in every request`;
-    const loadsVerb = (isOne: boolean): string => (isOne ? 'loads' : 'load');
-    const imported = [second, first].find(({ importedBy }) => importedBy);
-    const { imports } = vendor.loading;
-    if (isWhole && imported?.importedBy && imports) {
-      const { path, importedBy: file } = imported;
-      const mention = mentionsIn(view, file, imports).find((candidate) => candidate.path === path);
+  // One vendor may read another's copy of a portable rule, and nobody can keep those in one file.
+  const isAvoidable = ({ first, second }: Overlap): boolean =>
+    ![first, second].every(({ path }) => ledger.has(view.real(path)));
+  return overlaps(view, loads, 'team')
+    .filter(isAvoidable)
+    .map(({ first, second, isWhole, line, lines, tokens }) => {
+      const cost = `which costs about ${tokens} tokens in every request`;
+      const loadsVerb = (isOne: boolean): string => (isOne ? 'loads' : 'load');
+      const imported = [second, first].find(({ importedBy }) => importedBy);
+      const { imports } = vendor.loading;
+      if (isWhole && imported?.importedBy && imports) {
+        const { path, importedBy: file } = imported;
+        const mention = mentionsIn(view, file, imports).find((candidate) => candidate.path === path);
+        return {
+          rule: 'double-load',
+          file,
+          line: mention?.line,
+          message: (who, isOne) => `${who} ${loadsVerb(isOne)} ${path} twice, with this import and without it, ${cost}`,
+          fix: fixForImport(scene, file, path),
+        };
+      }
       return {
         rule: 'double-load',
-        file,
-        line: mention?.line,
-        message: (who, isOne) => `${who} ${loadsVerb(isOne)} ${path} twice, with this import and without it, ${cost}`,
-        fix: fixForImport(scene, file, path),
+        file: second.path,
+        line,
+        message: (who, isOne) =>
+          `${lines} lines of this file are also in ${first.path}, and ${who} ${loadsVerb(isOne)} both, ${cost}`,
+        fix: 'Keep the shared lines in one file. aiwg explain shows which files each assistant loads.',
       };
-    }
-    return {
-      rule: 'double-load',
-      file: second.path,
-      line,
-      message: (who, isOne) =>
-        `${lines} lines of this file are also in ${first.path}, and ${who} ${loadsVerb(isOne)} both, ${cost}`,
-      fix: 'Keep the shared lines in one file. aiwg explain shows which files each assistant loads.',
-    };
-  });
+    });
 }
 
 /** The import may be there for the file's own vendor, which may have a home that this one does not read. */
@@ -143,9 +150,8 @@ function ignoredRuleFiles(scene: Scene): Shared[] {
     }));
 }
 
-function itemsWithoutKeys({ repo, vendor }: Scene): Shared[] {
-  const installed = attempt([], 'note', () => readLedger(repo));
-  const items = attempt([], 'note', () => nativeItems(repo, vendor, [], (real) => installed?.has(real) ?? false));
+function itemsWithoutKeys({ repo, ledger, vendor }: Scene): Shared[] {
+  const items = attempt([], 'note', () => nativeItems(repo, vendor, [], (real) => ledger.has(real)));
   return (items ?? []).flatMap((item): Shared[] => {
     const keys = missingKeys(vendor[item.kind] ?? { folders: [] }, item);
     // Without front matter, a file in a subfolder is an agent's reference material.
@@ -168,13 +174,17 @@ const RULES = [doubleLoads, truncations, cycles, garbledMentions, ignoredRuleFil
 /** Judged on what every clone has, so that a developer's ignored files cannot change the verdict. */
 export function loadingFindings(repo: Repo, vendors: readonly Vendor[]): Problem[] {
   const view = cloneView(repo);
+  const ledger = attempt([], 'note', () => readLedger(repo)) ?? new Map();
   const folders = startFolders(repo);
   const hidden = vendors
     .flatMap((vendor) => hiddenText(view, vendor, folders))
     .filter((text) => !isPointedTo(view, text));
   const found = vendors.flatMap((vendor) => {
     const starts = folders.map((folder) => ({ ...load(view, vendor, folder), folder }));
-    return RULES.flatMap((rule) => rule({ repo, view, vendor, starts })).map((problem) => ({ problem, vendor }));
+    return RULES.flatMap((rule) => rule({ repo, view, ledger, vendor, starts })).map((problem) => ({
+      problem,
+      vendor,
+    }));
   });
   const alike = groupBy(found, ({ problem }) => [problem.file, problem.line, problem.message('', true)].join('\0'));
   const shared = [...alike.values()].map((group) => {

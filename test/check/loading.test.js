@@ -41,6 +41,15 @@ describe('double-load', () => {
     );
   });
 
+  test("is quiet about two copies of aiwg's own", () => {
+    const repo = project({ '.aiwg/rules/style.md': sentences(40) });
+    repo.run('regenerate', '--vendor', 'claude,copilot');
+    expect(repo.json('explain', '--vendor', 'copilot').vendors[0].twice).toContainEqual(
+      expect.objectContaining({ lines: 40 }),
+    );
+    expect(findingsOf(repo)).toEqual([]);
+  });
+
   test('is quiet where no active vendor loads both, for a link, and for a few shared lines', () => {
     expect(found('double-load', 'claude,codex', files)).toEqual([]);
     expect(found('double-load', 'copilot', { 'AGENTS.md': sentences(40), 'CLAUDE.md': link('AGENTS.md') })).toEqual([]);

@@ -14,6 +14,12 @@ test('a block does not name a command that the team bans', () => {
   expect(blockFor({ 'AGENTS.md': 'Do not push before `npm test` passes.\n' })).toContain('- Test: `npm test`');
 });
 
+test('a block does not repeat, under another role, a command that the team gives', () => {
+  const files = { 'package.json': { scripts: { 'lint:fix': 'eslint --fix .' } } };
+  expect(blockFor(files)).toContain('- Format: `npm run lint:fix`');
+  expect(blockFor({ ...files, 'AGENTS.md': '```sh\nnpm run lint:fix\n```\n' })).not.toContain('lint:fix');
+});
+
 test('a block points to no file twice, and to none that only leads back', () => {
   const block = blockFor({
     'CLAUDE.md': '@AGENTS.md\n',
