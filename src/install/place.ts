@@ -65,8 +65,8 @@ export function placeFor(item: Item, vendor: Vendor, repo: Repo, ledger: Ledger)
       : extensions.map((extension) => ({ path: stem + extension, name }));
   const nameOfFile = (stem: string): string =>
     item.kind === 'agent' && store.required?.includes('name') ? item.name : nameIn(store, stem);
-  const skillName = writer.format === 'skill' && (item.kind === 'skill' ? item.name : slug(item.id));
-  const usual = skillName ? forms(skillName, skillName) : forms(id, nameOfFile(id));
+  const skillName = (): string => (item.kind === 'skill' ? item.name : slug(item.id));
+  const usual = writer.format === 'skill' ? forms(skillName(), skillName()) : forms(id, nameOfFile(id));
   const places = foldersFor(item, store, writer, repo).flatMap((folder) =>
     [...usual, ...forms(item.id, nameOfFile(item.id))].map(({ path, name }) => ({ path: `${folder}/${path}`, name })),
   );

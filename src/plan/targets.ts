@@ -3,7 +3,7 @@ import { startFolders } from '../loading/context-files.ts';
 import { assuming, cloneView } from '../loading/view.ts';
 import { folderOf, joinPath } from '../repo/paths.ts';
 import type { Repo } from '../repo/repo.ts';
-import { groupBy } from '../util.ts';
+import { groupBy, once } from '../util.ts';
 import { detectInRepo } from '../vendors/detect.ts';
 import { vendorsNamed } from '../vendors/select.ts';
 import type { Home, Vendor } from '../vendors/types.ts';
@@ -75,15 +75,11 @@ function chooseHomes(
   const clone = cloneView(repo);
   const preambles = new Map<string, string>();
   const scene = (): Scene => ({ repo, config, view: assuming(clone, preambles) });
+  const around = once(() => ({ vendors: activeVendors(repo, config), folders: startFolders(repo) }));
   const firstChoices = selection.vendors.map((vendor) => {
     const existing = existingHome(vendor, scene());
     if (existing) return { vendor, home: existing };
-    const created = newHome(
-      vendor,
-      scene(),
-      { vendors: activeVendors(repo, config), folders: startFolders(repo) },
-      isNamed,
-    );
+    const created = newHome(vendor, scene(), around(), isNamed);
     if (repo.disk.stat(created.home.path).kind === 'missing') {
       preambles.set(created.home.path, created.preamble);
       sink.push(...creationNotes(vendor, created));

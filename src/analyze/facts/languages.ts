@@ -66,14 +66,12 @@ export interface Share {
 export function languagesIn(dir: Dir): ReadonlyMap<string, Share> {
   return dir.cached(languagesIn, () => {
     const shares = new Map<string, Share>();
-    let [folder, skipped] = ['', false];
+    let [lastFolder, skipped] = ['', false];
     for (const path of dir.files()) {
       const language = languageOf().get(path.slice(path.lastIndexOf('.') + 1));
       if (!language) continue;
-      if (path.lastIndexOf('/') !== folder.length || !path.startsWith(folder)) {
-        folder = folderOf(path);
-        skipped = isAside(folder.slice(dir.path.length));
-      }
+      const folder = folderOf(path);
+      if (folder !== lastFolder) [lastFolder, skipped] = [folder, isAside(folder.slice(dir.path.length))];
       if (skipped || (folder === dir.path && /\.config\.\w+$|(^|\/)\.[^/]+$/.test(path))) continue;
       const share = shares.get(language) ?? { files: 0, example: path };
       share.files++;

@@ -136,6 +136,14 @@ export const tox: Runner = {
   spell: (name, dir) => `${pythonTool(dir, 'tox')} -e ${name}`,
 };
 
+/** The Python functions under a decorator, whose `name=` argument renames them. `code` starts after `def`. */
+function decorated(text: string, decorator: RegExp): { given?: string; own?: string; code: string }[] {
+  return sections(text, decorator).map(({ body }) => {
+    const [decorators = '', code = ''] = body.split(/^def /m, 2);
+    return { given: /\bname ?= ?["']([^"']+)/.exec(decorators)?.[1], own: /^\w+/.exec(code)?.[0], code };
+  });
+}
+
 export const nox: Runner = {
   name: 'nox',
   noun: 'session',
@@ -144,16 +152,14 @@ export const nox: Runner = {
   handicap: 3,
   read(dir) {
     if (!dir.has('noxfile.py')) return undefined;
-    const tasks = sections(withoutComments(dir.text('noxfile.py'), '#'), /^@(?:nox\w{0,9}\.)?(session)\b/gm).flatMap(
-      ({ body }) => {
-        const [decorators = '', code = ''] = body.split(/^def /m, 2);
-        const name = /\bname ?= ?["']([^"']+)/.exec(decorators)?.[1] ?? /^\w+/.exec(code)?.[0];
-        const runs = captures(code, /\.run\(([^()]{0,500})/g).map((args) =>
-          captures(args, /["']([^"']*)["']/g).join(' '),
-        );
-        return name ? [{ name, body: runs.join('\n') }] : [];
-      },
-    );
+    const text = withoutComments(dir.text('noxfile.py'), '#');
+    const tasks = decorated(text, /^@(?:nox\w{0,9}\.)?(session)\b/gm).flatMap(({ given, own, code }) => {
+      const name = given ?? own;
+      const runs = captures(code, /\.run\(([^()]{0,500})/g).map((args) =>
+        captures(args, /["']([^"']*)["']/g).join(' '),
+      );
+      return name ? [{ name, body: runs.join('\n') }] : [];
+    });
     return { source: dir.pathOf('noxfile.py'), tasks, mayHave: anyName };
   },
   parse: (args) => ({
@@ -172,10 +178,9 @@ export const invoke: Runner = {
     const text = withoutComments(dir.text('tasks.py', 'warning'), '#');
     // Celery has a tasks.py too.
     if (!/^(from|import) invoke\b/m.test(text)) return undefined;
-    const tasks = sections(text, /^@(?:invoke\.)?(task)\b/gm).flatMap(({ body }): Task[] => {
-      const [decorators = '', code = ''] = body.split(/^def /m, 2);
-      const [, own, parameters = ''] = /^(\w+)\(([^)]{0,500})/.exec(code) ?? [];
-      const name = /\bname ?= ?["']([^"']+)/.exec(decorators)?.[1] ?? own?.replaceAll('_', '-');
+    const tasks = decorated(text, /^@(?:invoke\.)?(task)\b/gm).flatMap(({ given, own, code }): Task[] => {
+      const name = given ?? own?.replaceAll('_', '-');
+      const [, parameters = ''] = /^\w+\(([^)]{0,500})/.exec(code) ?? [];
       const runs = captures(code, /\brun\(\s{0,40}f?["']([^"'\n]{1,300})/g).join('\n');
       const wantsArguments = parameters
         .split(',')
