@@ -29,8 +29,11 @@ function withOverrides(inferred: Commands, stated: Overrides['commands'] = {}): 
 const countsIn = (dir: Dir): Package[] =>
   packagesIn(dir).filter(({ isStray, ecosystem }) => !isStray && ecosystem.languages.length > 0);
 
-/** Such a name only keeps the root apart from its packages. */
-const NAME_OF_A_ROOT = /^(_|(.*[-/_])?(root|monorepo|workspace))$/;
+/** Nothing for a name that only keeps the root apart from its packages. */
+function tellingName(name: string | undefined, hasWorkspaces: boolean): string | undefined {
+  const last = hasWorkspaces ? name?.split(/[-/_]/).at(-1) : name;
+  return name === '_' || /^(root|monorepo|workspace)$/.test(last ?? '') ? undefined : name;
+}
 
 function purposeOf(root: Dir): Fact | undefined {
   const stated = countsIn(root)
@@ -79,13 +82,8 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
   const purpose = overrides.description
     ? { value: oneLine(overrides.description), source: CONFIG_FILE }
     : purposeOf(root);
-  const name = main?.manifest.name;
   const facts: Facts = {
-    name: factIn(
-      root,
-      main?.manifest.file,
-      workspaces.length > 0 && NAME_OF_A_ROOT.test(name ?? '') ? undefined : name,
-    ),
+    name: factIn(root, main?.manifest.file, tellingName(main?.manifest.name, workspaces.length > 0)),
     purpose,
     ...stackOf(root, described),
     commands: commandsAt(root),

@@ -175,6 +175,7 @@ test('a name that only marks the root of a monorepo is left out', () => {
   const workspace = { 'packages/oven/package.json': { name: 'oven' } };
   const monorepo = { 'package.json': { name: '@kiln/monorepo', workspaces: ['packages/*'] }, ...workspace };
   expect(factsOf(monorepo).name).toBeUndefined();
+  expect(factsOf({ 'package.json': { name: 'root' } }).name).toBeUndefined();
   expect(factsOf({ 'package.json': { name: 'square-root' } }).name.value).toBe('square-root');
 });
 
