@@ -1,15 +1,18 @@
 import { AiwgError, type Diagnostic, note, warning } from '../../base/diagnostics.ts';
 import type { FileKind } from '../../base/file-kinds.ts';
 import { CONFIG_FILE } from '../../base/file-names.ts';
+import { folderOf, relativePath } from '../../base/paths.ts';
 import { findConflict } from '../../formats/block/conflict.ts';
 import { withoutOpening } from '../../formats/block/opening.ts';
 import { type Block, blockIn, findBlock } from '../../formats/block/scan.ts';
 import { isEdited, withBlock, withoutBlock } from '../../formats/block/splice.ts';
+import { hasTag, withTag } from '../../formats/block/tags.ts';
 import { diffOf } from '../../formats/diff.ts';
 import { isMergeOfGenerated } from '../../formats/merge-conflict.ts';
 import { type Decoded, decode, encode, toLf } from '../../formats/text.ts';
 import { changeTo, currentBytes } from '../../repo/change.ts';
 import type { Repo } from '../../repo/repo.ts';
+import { isContextName } from '../../vendors/places.ts';
 import type { BlockChange } from '../types.ts';
 
 /** A merge conflict that lies wholly within a block. */
@@ -86,14 +89,31 @@ function reportEdit(file: BlockFile, body: string, sink: Diagnostic[]): void {
   });
 }
 
+const squeezed = (text: string): string => toLf(text).replace(/\s+/g, ' ').trim();
+
+/** Whether aiwg began the file with an import or an order to read another. Such a file may need no block. */
+export const hasOpening = ({ team }: BlockFile): boolean => withoutOpening(toLf(team)) !== toLf(team);
+
+/** Whether aiwg could have written all that stands outside the block. It imports only context files. */
+function isOnlyPreamble({ path, team, preamble }: BlockFile): boolean {
+  if (squeezed(withoutOpening(toLf(team))) !== squeezed(preamble)) return false;
+  const imports = toLf(team).match(/(?<=^@)\S+$/gm) ?? [];
+  return imports.every((target) => isContextName(relativePath('', `${folderOf(path)}/${target}`)));
+}
+
+/** Whether the team made the file, where its text is what aiwg would have begun it with. */
+function isLookalike(repo: Repo, file: BlockFile): boolean {
+  if (file.block?.hash) return hasTag(file.block, 'keep-file');
+  return repo.disk.stat(file.path).kind === 'file' && !hasOpening(file) && isOnlyPreamble(file);
+}
+
 const ENCODING_NAMES = { utf16le: 'UTF-16', utf16be: 'UTF-16', latin1: 'Latin-1 or another 8-bit encoding' };
 
 export function putBlock(repo: Repo, file: BlockFile, rendered: string, sink: Diagnostic[]): BlockChange {
   const { path, encoding } = file;
+  const tagged = isLookalike(repo, file) ? withTag(rendered, 'keep-file') : rendered;
   const body =
-    encoding === 'latin1'
-      ? rendered.replace(/[^\0-\xff]/gu, (character) => `&#${character.codePointAt(0)};`)
-      : rendered;
+    encoding === 'latin1' ? tagged.replace(/[^\0-\xff]/gu, (character) => `&#${character.codePointAt(0)};`) : tagged;
   if (encoding !== 'utf8') {
     const message = `is in ${ENCODING_NAMES[encoding]}, which is kept, but assistants expect UTF-8`;
     sink.push(warning({ rule: 'encoding', file: path, line: 1, message, fix: 'Save it as UTF-8.' }));
@@ -113,18 +133,10 @@ export function putBlock(repo: Repo, file: BlockFile, rendered: string, sink: Di
   return { ...changeTo(repo, file.kind, path, encode({ ...file, text })), team: file.team };
 }
 
-const squeezed = (text: string): string => toLf(text).replace(/\s+/g, ' ').trim();
-
-const isOnlyPreamble = ({ team, preamble }: BlockFile): boolean =>
-  squeezed(withoutOpening(toLf(team))) === squeezed(preamble);
-
-/** Whether aiwg began the file with an import or an order to read another. Such a file may need no block. */
-export const hasOpening = ({ team }: BlockFile): boolean => withoutOpening(toLf(team)) !== toLf(team);
-
 /** The file goes too if it holds nothing but what aiwg put there, unless a link needs it. */
 export function takeBlock(repo: Repo, file: BlockFile, sink: Diagnostic[], isLinkedTo = false): BlockChange {
   reportEdit(file, '', sink);
-  const isOurs = !isLinkedTo && (file.block || hasOpening(file)) && isOnlyPreamble(file);
+  const isOurs = !isLinkedTo && isOnlyPreamble(file) && !isLookalike(repo, file);
   const after = isOurs ? undefined : encode({ ...file, text: file.team });
   return { ...changeTo(repo, file.kind, file.path, after), team: file.team };
 }

@@ -4,7 +4,7 @@ import { folderOf } from '../../base/paths.ts';
 import { groupBy, partition } from '../../base/util.ts';
 import { TITLE } from '../../formats/block/opening.ts';
 import { splitLines } from '../../formats/block/scan.ts';
-import { lineEndOf } from '../../formats/block/splice.ts';
+import { lineEndOf, withBlock } from '../../formats/block/splice.ts';
 import { withFrontMatter } from '../../formats/front-matter.ts';
 import type { Part } from '../../formats/outline/part.ts';
 import { printOutline } from '../../formats/outline/print.ts';
@@ -46,6 +46,9 @@ function textChange(repo: Repo, path: string, text: string, like: BlockFile): Ch
 const withoutOwnTitle = (page: Page): Page =>
   page.title?.lines.join() === TITLE.trim() ? { ...page, title: undefined } : page;
 
+/** With a block, if only an empty one: a title alone would pass for the team's. */
+const titled = (block: string): string => (block ? TITLE + block : withBlock(TITLE, undefined, ''));
+
 function ownTextChange(repo: Repo, vendor: Vendor, sections: readonly Part[], merged: readonly string[]): Change {
   const { path, frontMatter = {} } = vendor.sharing?.ownText ?? { path: '' };
   const file = openBlockFile(repo, 'context', path, withFrontMatter(frontMatter, ''));
@@ -86,7 +89,7 @@ export function planTexts(repo: Repo, sources: readonly Source[], canKeepApart: 
   const shared =
     own && !isChanged
       ? changeTo(repo, 'context', home.path, repo.bytesOnDisk(home.path))
-      : textChange(repo, home.path, (document.text || TITLE) + block, like);
+      : textChange(repo, home.path, document.text ? document.text + block : titled(block), like);
   const addressed = pages.flatMap((page) => page.addressed);
   const ownChanges = [...groupBy(addressed, ({ vendor }) => vendor)].map(([vendor, group]) =>
     ownTextChange(
