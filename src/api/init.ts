@@ -8,6 +8,7 @@ import { thisMachine } from '../io/machine.ts';
 import { findRoot } from '../io/root.ts';
 import { changeTo } from '../repo/change.ts';
 import type { Repo } from '../repo/repo.ts';
+import { gitFailureWarnings } from '../repo/unseen.ts';
 import type { RunReport } from './results.ts';
 import { planAndWrite } from './write.ts';
 
@@ -18,7 +19,7 @@ function planInit(repo: Repo, names?: string[]): Plan {
     const fix = 'Edit it, or delete it to start again.';
     throw new AiwgError({ rule: 'usage', file: CONFIG_FILE, message: 'exists already', fix });
   }
-  return finishPlan(repo, [{ ...change, vendors: vendors.map(({ id }) => id) }], []);
+  return finishPlan(repo, [{ ...change, vendors: vendors.map(({ id }) => id) }], gitFailureWarnings(repo));
 }
 
 export const init = ({

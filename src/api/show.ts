@@ -3,6 +3,7 @@ import { closest } from '../base/suggest.ts';
 import { uniqueBy } from '../base/util.ts';
 import type { Item } from '../generate/catalog/item.ts';
 import type { Project } from '../io/project.ts';
+import { gitFailureWarnings } from '../repo/unseen.ts';
 import { type ListOptions, listIn } from './list.ts';
 
 export function showIn(
@@ -29,5 +30,6 @@ export function showIn(
   const namesakes = others.map(({ kind }) =>
     note({ rule: 'name-clash', message: `--kind ${kind} shows the ${kind} of the same name` }),
   );
-  return { item, diagnostics: [...diagnostics.filter(({ file }) => file === item.file), ...namesakes] };
+  const own = diagnostics.filter(({ file }) => file === item.file);
+  return { item, diagnostics: [...gitFailureWarnings(project.repo), ...own, ...namesakes] };
 }

@@ -188,9 +188,14 @@ test.each([
   expect(p.exists('.claude/commands/fire.md')).toBe(true);
 });
 
-test.each(['analyze', 'detect', 'explain'])('%s warns where git cannot be asked', (command) => {
-  const p = project({ ...NODE_APP, ...FOR_CLAUDE });
+test.each(['analyze', 'detect', 'explain', 'scan', 'init'])('%s warns where git cannot be asked', (command) => {
+  const p = project({ ...NODE_APP, 'CLAUDE.md': '' });
   const { status, stdout, stderr } = p.run(command, '--json', { env: { PATH: tempFolder() } });
   expect({ status, stderr }).toEqual({ status: 0, stderr: expect.stringContaining('git is not on the PATH') });
   expect(JSON.parse(stdout).diagnostics).toMatchObject([{ rule: 'unreadable', severity: 'warning' }]);
+});
+
+test('show warns too', () => {
+  const p = project({ ...FOR_CLAUDE, '.aiwg/commands/fire.md': 'Fire.\n' });
+  expect(p.run('show', 'fire', { env: { PATH: tempFolder() } }).stderr).toContain('git is not on the PATH');
 });

@@ -14,5 +14,6 @@ export async function run({
     message:
       'aiwg regenerate now writes the context files, and installs the built-in commands for each assistant that has commands',
   });
-  return { json: report, text: () => summary(report, !dryRun), diagnostics: dryRun ? [] : [next] };
+  const diagnostics = [...report.diagnostics, ...(dryRun ? [] : [next])];
+  return { json: report, text: () => summary(report, !dryRun), diagnostics };
 }

@@ -4,7 +4,8 @@ import type { Outcome } from '../outcome.ts';
 import { paint, printable, table } from '../terminal.ts';
 
 export function run(args: ScanOptions): Outcome {
-  const { paths, products } = scan(args);
+  const result = scan(args);
+  const { paths, products, diagnostics } = result;
   const totals = Object.entries(products);
   const heading = (...cells: string[]): string[] => cells.map((cell) => paint('bold', cell));
   const text = (): string[] => [
@@ -15,7 +16,8 @@ export function run(args: ScanOptions): Outcome {
     `${plural(paths.length, 'file')} of ${plural(totals.length, 'product')}`,
   ];
   return {
-    json: { paths, products },
+    json: result,
+    diagnostics,
     text: paths.length > 0 ? text : () => ['No AI artifacts found.'],
   };
 }
