@@ -121,8 +121,9 @@ function inDialect(data: FrontMatter, dialect?: ToolDialect): NativeAbilities & 
     case 'permissions':
       return { ...fromPermissions(data, dialect), keys: [dialect.key, SWITCHES_KEY] };
     case 'read-only':
+      // Such an agent still runs commands that change nothing, and no list of tools can say that.
       return String(data[dialect.key]) === String(dialect.value)
-        ? { allowed: LOOKING, unread: [], keys: [dialect.key] }
+        ? { allowed: LOOKING, unread: [`read-only Bash (${dialect.key})`], keys: [dialect.key] }
         : { unread: [], keys: [] };
     default:
       return { unread: [], keys: [] };

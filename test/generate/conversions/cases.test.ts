@@ -65,9 +65,17 @@ describe('what an agent may do', () => {
     });
   });
 
-  test('is no loss in the vendor that it came from', () => {
-    const p = project({ '.cursor/agents/look.md': item('name: look\ndescription: Looks\nreadonly: true') });
-    expect(migrate(p, 'cursor', 'cursor,claude')).not.toContain('look.md');
+  test.each([
+    ['cursor', '.cursor/agents/look.md', item('name: look\ndescription: Looks\nreadonly: true')],
+    [
+      'codex',
+      '.codex/agents/look.toml',
+      'name = "look"\ndescription = "Looks"\nsandbox_mode = "read-only"\ndeveloper_instructions = "Look."\n',
+    ],
+  ])('is no loss in %s, where it was read-only, and the import says that the others get no Bash', (id, path, text) => {
+    const p = project({ [path]: text });
+    expect(p.run('import', '--from', id).stderr).toMatch(/look\.\w+:1: only \w+ can express read-only Bash/);
+    expect(settle(p, '--vendor', `${id},claude`).stderr).not.toContain('look.');
     expect(keysOf(p, '.claude/agents/look.md').tools).toEqual(['Read', 'Grep', 'Glob']);
   });
 
