@@ -1,4 +1,5 @@
 import { teamLines } from '../assistants/loading/hidden-text.ts';
+import { withoutOpening } from '../formats/block/opening.ts';
 import { diffOf } from '../formats/diff.ts';
 import { countLines, estimateTokens, plainText } from '../formats/text.ts';
 import { discreetDiff } from '../generate/settings/discreet.ts';
@@ -34,7 +35,9 @@ export function reportOn(
     if (kind !== 'context' || !after || !('team' in change)) return report;
     const text = plainText(after);
     // The imports of a new file are aiwg's.
-    const team = teamLines(text).some((line) => before || !line.text.startsWith('@')) ? change.team : '';
+    const team = teamLines(withoutOpening(text)).some((line) => before || !line.text.startsWith('@'))
+      ? change.team
+      : '';
     const figures = {
       lines: countLines(text),
       budget: change.budget,

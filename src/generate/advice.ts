@@ -1,7 +1,7 @@
 // What to tell the user about a plan as a whole.
 import { type Diagnostic, note, warning } from '../base/diagnostics.ts';
 import { partition } from '../base/util.ts';
-import { type Change, hadBlock } from '../repo/change.ts';
+import { type Change, hadBlock, writes } from '../repo/change.ts';
 import { sharedIgnoreRules } from '../repo/ignore-rules.ts';
 import { NEUTRAL } from '../vendors/index.ts';
 import type { Request } from './types.ts';
@@ -11,7 +11,8 @@ export function defaultVendorNote({ selection }: Request): Diagnostic[] {
   return selection.origin === 'default' ? [note({ rule: 'no-vendor', message, fix: 'Name yours with --vendor.' })] : [];
 }
 
-const isFirstWrite = (change: Change): boolean => (change.kind === 'context' ? !hadBlock(change) : !change.before);
+const isFirstWrite = (change: Change): boolean =>
+  change.kind === 'context' ? writes(change) && !hadBlock(change) : !change.before;
 
 /** Said once, when a file is first written. A team that names its vendors and shares the ignore rule has chosen so. */
 export function ignoredOutputs({ repo, config }: Request, changes: readonly Change[]): Diagnostic[] {

@@ -41,3 +41,13 @@ describe.each([
     expect(clone.json('check').findings).toEqual([]);
   });
 });
+
+test('an ignored file that imports the one text holds that line alone, and is warned of once', () => {
+  const p = project({ ...NODE_APP, 'AGENTS.md': TEAM, '.gitignore': 'GEMINI.md\n' });
+  expect(p.run('consolidate', '--vendor', 'gemini,codex').stderr).toContain('GEMINI.md: is git-ignored');
+  expect(p.read('GEMINI.md')).toBe('@AGENTS.md\n');
+  expect(settle(p, '--strict').stderr).toBe('');
+  p.remove('GEMINI.md');
+  settle(p);
+  expect(p.read('GEMINI.md')).toBe('@AGENTS.md\n');
+});

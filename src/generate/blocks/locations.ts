@@ -119,6 +119,9 @@ export function newLocation(vendor: Vendor, scene: Scene, around: Neighbourhood,
     (location): NewLocation => ({ location, preamble: preambleOf(location), imports: [] }),
   );
   const [first] = plain as [NewLocation];
+  // As `consolidate` writes it. It is missing where git ignores it, or the vendor came later.
+  if (scene.config.consolidated && first.location.path === vendor.sharing?.importFile)
+    return { ...first, preamble: importLine(first.location.path, AGENTS_MD) };
   const hiddenBy = ({ location, preamble }: NewLocation, folders = around.folders): HiddenText[] =>
     newlyHidden(scene.view, withLocation(scene, location, preamble), { vendors: [vendor, ...around.vendors], folders });
   if (hiddenBy(first).length === 0) return first;
