@@ -1,5 +1,6 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import { type Diagnostic, type Finding, placeOf } from '../base/diagnostics.ts';
+import { groupBy } from '../base/util.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -46,16 +47,24 @@ export function paintDiff(diff: string, stream: NodeJS.WriteStream = process.std
 
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
 
-export function describeDiagnostic(
-  diagnostic: Diagnostic | Finding,
-  stream: NodeJS.WriteStream = process.stderr,
-): string[] {
-  const { severity, message, fix, diff } = diagnostic;
-  return [
-    `${paint(SEVERITY_STYLES[severity], severity, stream)}: ${printable(placeOf(diagnostic) + message)}`,
-    ...(diff ? paintDiff(diff, stream) : []),
-    ...(fix ? [`  ${printable(fix)}`] : []),
+/** `also` is a line that names the other places of the same finding. */
+type Shown = (Diagnostic | Finding) & { also?: string };
+
+const indented = (text: string | undefined): string[] => (text ? [`  ${printable(text)}`] : []);
+
+/** Those that share their advice stand together, with the advice once below them. */
+export function describeDiagnostics(diagnostics: readonly Shown[], stream: NodeJS.WriteStream): string[] {
+  const statement = (shown: Shown): string[] => [
+    `${paint(SEVERITY_STYLES[shown.severity], shown.severity, stream)}: ${printable(placeOf(shown) + shown.message)}`,
+    ...(shown.diff ? paintDiff(shown.diff, stream) : []),
   ];
+  const groups = groupBy(diagnostics, (shown) => (shown.fix ? `${shown.severity} ${shown.fix}` : shown));
+  return [...groups.values()].flatMap((group) => {
+    const [first] = group;
+    if (group.length === 1) return [...statement(first), ...indented(first.fix), ...indented(first.also)];
+    const statements = group.flatMap((shown) => [...statement(shown), ...indented(shown.also)]);
+    return [...statements, ...indented(`For the ${group.length} above: ${first.fix}`)];
+  });
 }
 
 /** Table rows with a title beside the first. A long list is cut after `most`, since `--json` has it all. */

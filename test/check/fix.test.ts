@@ -104,6 +104,17 @@ describe('check --fix', () => {
     expect(repo.bytes('AGENTS.md')).toEqual(encode('# Öfen  \n\n\tcode\n\né `src/kiln.ts`'));
   });
 
+  test('leaves findings whose shared advice is printed once, below them all', () => {
+    const repo = oven('See `src/none.ts`.\n\nSee `src/oven.ts`.\n\nSee `src/lost.ts`.\n');
+    expect(repo.run('check').stdout.split('\n').slice(0, 5)).toEqual([
+      'error: AGENTS.md:1: src/none.ts does not exist [stale-path]',
+      'error: AGENTS.md:5: src/lost.ts does not exist [stale-path]',
+      '  For the 2 above: Correct the path, or remove the reference.',
+      'error: AGENTS.md:3: src/oven.ts does not exist [stale-path]',
+      '  Git shows that it was renamed: write src/kiln.ts.',
+    ]);
+  });
+
   test('is announced, can be tried, adds no block, keeps a link, and is taken back by undo', () => {
     const repo = oven('See `src/oven.ts`.\n\nSee `src/oven.ts`.\n\nSee `src/none.ts`.\n');
     const before = repo.write({ 'CLAUDE.md': link('AGENTS.md') }).snapshot();

@@ -13,7 +13,7 @@ import { realFolder } from '../../io/root.ts';
 import { type CommonArgs, type Outcome, optionsOf } from '../outcome.ts';
 import { jsonText } from '../print.ts';
 import { summary } from '../summary.ts';
-import { describeDiagnostic, printable } from '../terminal.ts';
+import { describeDiagnostics } from '../terminal.ts';
 
 interface Args extends CommonArgs, Omit<CheckOptions, 'vendors'> {
   format?: 'text' | 'json' | 'sarif' | 'github';
@@ -32,10 +32,7 @@ function totals(findings: readonly Finding[]): string {
 }
 
 function asText({ root, findings, files, changed }: CheckResult, isWritten: boolean): string[] {
-  const described = withoutRepeats(findings).flatMap(({ first, also }) => [
-    ...describeDiagnostic(withRule(first), process.stdout),
-    ...(also ? [`  ${printable(also)}`] : []),
-  ]);
+  const described = describeDiagnostics(withoutRepeats(findings.map(withRule)), process.stdout);
   const mended = files && changed ? [...summary({ root, files, changed, diagnostics: [] }, isWritten), ''] : [];
   const isHelpless = changed === false && findings.length > 0;
   return [
