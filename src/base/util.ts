@@ -87,3 +87,6 @@ export const abridged = (words: readonly string[], most: number): string[] =>
 
 /** The words of a list that white space separates. */
 export const wordList = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+export const mapValues = <T, U>(record: Record<string, T>, change: (value: T, key: string) => U): Record<string, U> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));

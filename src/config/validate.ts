@@ -5,6 +5,7 @@ import { expectedBy } from '../formats/schema.ts';
 import { CONVENTION_KINDS } from './convention-kinds.ts';
 import { ROLES } from './roles.ts';
 import { type Config, configSchema, SECTIONS } from './schema.ts';
+import { inUsualSpelling } from './spellings.ts';
 
 const KNOWN_KEYS: Record<string, readonly string[]> = {
   commands: ROLES,
@@ -26,7 +27,7 @@ export function validate(
   data: unknown,
   refuse: (keys: readonly unknown[], problem: Pick<Problem, 'message' | 'fix'>) => never,
 ): Config {
-  const result = safeParse(configSchema, data);
+  const result = safeParse(configSchema, inUsualSpelling(data));
   if (result.success) return result.output;
   const { issue, keys } = innermost(result.issues[0]);
   const name = keys.join('.') || 'the file';
