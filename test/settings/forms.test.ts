@@ -218,3 +218,22 @@ test("a server that the team's list of allowed ones lacks is a warning", () => {
     expect.stringMatching(/^server db does not start: .*mcp\.allowed/),
   ]);
 });
+
+test('a server pasted from a README may have numbers, booleans and keys that say nothing', () => {
+  const db = { command: 'db-mcp', args: ['--port', 80], env: { DEBUG: true }, disabled: false, autoApprove: [] };
+  const { data, errors } = install({ '.aiwg/mcp.json': { description: 'Ours', mcpServers: { db } } }, ['claude']);
+  expect(errors).toEqual([]);
+  expect(data('.mcp.json').mcpServers.db).toEqual({
+    command: 'db-mcp',
+    args: ['--port', '80'],
+    env: { DEBUG: 'true' },
+  });
+});
+
+test.each([
+  [{ disabled: true }, 'unknown key mcpServers.db.disabled'],
+  [{ args: [1.5] }, 'mcpServers.db.args.0 must be'],
+])('but not %j', (keys, message) => {
+  const { errors } = install({ '.aiwg/mcp.json': { mcpServers: { db: { command: 'db-mcp', ...keys } } } }, ['claude']);
+  expect(errors).toEqual([expect.stringContaining(message)]);
+});

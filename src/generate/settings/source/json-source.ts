@@ -50,16 +50,17 @@ function wordsFor(issue: BaseIssue<unknown>, path: JsonPath, schema: Shape, othe
   }
   if (issue.received === 'undefined') return [`${name} is missing`, 'Add it.'];
   if (issue.type === 'min_length') return [`${name} is empty`, 'Fill it in, or remove it.'];
-  const expected = expectedBy(issue).replace(/^string$/, 'text in quotes');
+  const expected = expectedBy(issue).replace(/^string$|^\(string .*/, 'text in quotes');
   return [`${name} must be ${expected}${issue.type === 'max_length' ? ' entries long' : ''}`, 'Correct the value.'];
 }
 
-/** `otherKeys` says where a key belongs that the schema does not know. */
+/** `otherKeys` says where a key belongs that the schema does not know. `tidy` runs before the schema. */
 export function readJsonSource<S extends GenericSchema>(
   text: string,
   file: string,
   schema: S,
   otherKeys: string,
+  tidy = (data: unknown): unknown => data,
 ): JsonSource<InferOutput<S>> {
   const parsed = parseJson(text, file, { comments: true });
   const { lineOf, doubled } = linesInJson(text);
@@ -82,7 +83,7 @@ export function readJsonSource<S extends GenericSchema>(
 
   const list = listForObject(schema as Shape, parsed, []);
   if (list) refuse(list, `${list.join('.') || 'the file'} must be keys with values`, 'Write { } in the place of [ ].');
-  const result = safeParse(schema, parsed === undefined ? {} : parsed, { abortEarly: true });
+  const result = safeParse(schema, parsed === undefined ? {} : tidy(parsed), { abortEarly: true });
   if (!result.success) {
     const [issue] = result.issues;
     const path = (issue.path ?? []).map(({ key }) => key as string | number);

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { AiwgError, attempt, type Diagnostic } from '../../../base/diagnostics.ts';
-import { isRecord, uniqueBy } from '../../../base/util.ts';
+import { isRecord, mapValues, uniqueBy } from '../../../base/util.ts';
 import { refuseCostlyGlob } from '../../../formats/glob.ts';
 import { sha256 } from '../../../formats/hash.ts';
 import type { JsonPath } from '../../../formats/json-edit.ts';
@@ -21,9 +22,20 @@ const RESERVED_NAMES = ['workspace', 'computer-use', 'claude-in-chrome'];
 const acceptedBy = ({ data, vendorIds }: JsonSource<{ accept?: string[] }>): string[] | undefined =>
   vendorIds(data.accept, ['accept']);
 
+/** Servers' READMEs carry these for Cline and its like. With these values they say nothing. */
+const IDLE_KEYS: Record<string, unknown> = { disabled: false, enabled: true, autoApprove: [], alwaysAllow: [] };
+
+function withoutIdleKeys(data: unknown): unknown {
+  if (!isRecord(data) || !isRecord(data.mcpServers)) return data;
+  const speaks = ([key, value]: [string, unknown]): boolean => !isDeepStrictEqual(value, IDLE_KEYS[key]);
+  const tidy = (server: unknown): unknown =>
+    isRecord(server) ? Object.fromEntries(Object.entries(server).filter(speaks)) : server;
+  return { ...data, mcpServers: mapValues(data.mcpServers, tidy) };
+}
+
 function readServers(text: string, file: string): Part {
   const hint = 'Keys for one assistant go under its id, as in "claude": { ... }.';
-  const source = readJsonSource(text, file, sourceSchemas().mcp, hint);
+  const source = readJsonSource(text, file, sourceSchemas().mcp, hint, withoutIdleKeys);
   const servers = Object.entries(source.data.mcpServers ?? {}).map(([name, given], index): Server => {
     const { type, command, args, env, url, headers, vendors, description, ...others } = given;
     const path = ['mcpServers', name];
@@ -41,10 +53,10 @@ function readServers(text: string, file: string): Part {
     const spec = withoutBlanks<ServerSpec>({
       type: url ? (type === 'sse' ? type : 'http') : undefined,
       command,
-      args,
-      env,
+      args: args?.map(String),
+      env: env && mapValues(env, String),
       url,
-      headers,
+      headers: headers && mapValues(headers, String),
     });
     const unread = unreadVariableIn(spec);
     if (unread) refuse(`has ${unread.text}, which only some assistants expand`, unread.fix, unread.key);

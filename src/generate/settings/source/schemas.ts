@@ -11,10 +11,14 @@ export const MAX_ENTRIES = 1000;
 export const sourceSchemas = once(() => {
   const listOf = <T extends v.GenericSchema>(item: T) => v.pipe(v.array(item), v.maxLength(MAX_ENTRIES));
   const text = v.pipe(v.string(), v.minLength(1));
-  const texts = v.record(v.string(), v.string());
+  // A fraction would not keep its spelling: 1.10 is 1.1.
+  const word = v.union([v.string(), v.pipe(v.number(), v.safeInteger()), v.boolean()]);
+  const texts = v.record(v.string(), word);
   const vendors = described('The assistants that get it. The default is all.', v.array(text));
+  const description = described('For the reader. No assistant is given it.', v.string());
   const common = {
     $schema: v.optional(v.string()),
+    description,
     accept: described('The assistants about whose losses aiwg is not to warn.', v.array(text)),
   };
 
@@ -22,11 +26,11 @@ export const sourceSchemas = once(() => {
   const server = v.strictObject({
     type: v.optional(v.picklist(['stdio', 'http', 'streamable-http', 'sse'])),
     command: described('The program that is the server.', text),
-    args: v.optional(v.array(v.string())),
+    args: v.optional(v.array(word)),
     env: described('Its variables. Write a secret as ${NAME}.', texts),
     url: described('The address of a remote server.', text),
     headers: described('Its headers. Write a secret as ${NAME}.', texts),
-    description: described('For the reader. No assistant is given it.', v.string()),
+    description,
     vendors,
     ...(Object.fromEntries(VENDORS.map(({ id }) => [id, ownKeys])) as Record<never, never>),
   });
