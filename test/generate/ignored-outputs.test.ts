@@ -51,3 +51,13 @@ test('an ignored file that imports the one text holds that line alone, and is wa
   settle(p);
   expect(p.read('GEMINI.md')).toBe('@AGENTS.md\n');
 });
+
+test('an ignored block that consolidating leaves behind is reported, with a way out that works', () => {
+  const p = project({ ...SOURCES, 'AGENTS.md': TEAM, '.gitignore': 'CLAUDE.md\n.cursor/\n' });
+  p.write({ 'CLAUDE.md': 'My notes.\n' });
+  settle(p);
+  expect(p.run('consolidate').stderr).toMatch(/CLAUDE\.md:\d+: this block is no longer kept up to date/);
+  settle(p, '--remove', '--vendor', 'claude');
+  expect(settle(p).stderr).not.toContain('no longer kept');
+  expect(p.read('CLAUDE.md')).toBe('My notes.\n');
+});

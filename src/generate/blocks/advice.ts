@@ -4,7 +4,7 @@ import { ownerOf } from '../../assistants/detect.ts';
 import { byteLimit, cutIn } from '../../assistants/loading/cut.ts';
 import { hiddenTextWarning } from '../../assistants/loading/hidden-text.ts';
 import { load } from '../../assistants/loading/load.ts';
-import { cloneView } from '../../assistants/loading/visible-files.ts';
+import { cloneView, diskView } from '../../assistants/loading/visible-files.ts';
 import { type Diagnostic, note, warning } from '../../base/diagnostics.ts';
 import { folderOf } from '../../base/paths.ts';
 import { unique, uniqueBy } from '../../base/util.ts';
@@ -88,11 +88,13 @@ export function leftBehindBlocks({ config }: Request, planned: PlannedRepo, targ
   const locations = VENDORS.flatMap((vendor) =>
     vendor.locations.map(({ path }) => ({ path, vendor: ownerOf(path) ?? vendor })),
   );
+  // Consolidating cannot retire a git-ignored file, which each clone made for itself and still loads.
+  const view = config.consolidated ? diskView(planned.repo) : planned.view;
   return uniqueBy(
-    locations.filter(({ path }) => planned.view.isFile(path)),
+    locations.filter(({ path }) => view.isFile(path)),
     ({ path }) => planned.realOf(path),
   ).flatMap(({ path, vendor }) => {
-    const block = tended.has(planned.realOf(path)) ? undefined : blockIn(planned.view.text(path));
+    const block = tended.has(planned.realOf(path)) ? undefined : blockIn(view.text(path));
     if (!block) return [];
     const why =
       config.vendors && !config.vendors.includes(vendor.id)
