@@ -1,5 +1,6 @@
 // Team text that differs between the root context files, or that an assistant never gets.
 import { cloneView, type VisibleFiles } from '../assistants/loading/visible-files.ts';
+import { withCommittedFiles } from '../assistants/made-by-each-clone.ts';
 import { rootFiles, sharedStatements } from '../assistants/shared-text/missed-text.ts';
 import { disagreements, driftWarning, nearMatches } from '../assistants/shared-text/near.ts';
 import { notLoadedWarnings, unseenCuts } from '../assistants/shared-text/not-loaded.ts';
@@ -31,7 +32,7 @@ function driftWarnings(view: VisibleFiles, { consolidated }: Config): Diagnostic
 export function sharedTextFindings(repo: Repo, config: Config, vendors: readonly Vendor[]): Diagnostic[] {
   const view = cloneView(repo);
   return [
-    ...notLoadedWarnings(view, config, vendors),
+    ...notLoadedWarnings(view, config, withCommittedFiles(repo, config, vendors)),
     ...unseenCuts(view, config, vendors),
     ...driftWarnings(view, config),
   ];

@@ -1,8 +1,8 @@
 // What to tell the user about a plan as a whole.
+import { madeByEachClone } from '../assistants/made-by-each-clone.ts';
 import { type Diagnostic, note, warning } from '../base/diagnostics.ts';
 import { partition } from '../base/util.ts';
 import { type Change, hadBlock, writes } from '../repo/change.ts';
-import { sharedIgnoreRules } from '../repo/ignore-rules.ts';
 import { NEUTRAL } from '../vendors/index.ts';
 import type { Request } from './types.ts';
 
@@ -14,9 +14,9 @@ export function defaultVendorNote({ selection }: Request): Diagnostic[] {
 const isFirstWrite = (change: Change): boolean =>
   change.kind === 'context' ? writes(change) && !hadBlock(change) : !change.before;
 
-/** Said once, when a file is first written. A team that names its vendors and shares the ignore rule has chosen so. */
+/** Said once, when a file is first written. */
 export function ignoredOutputs({ repo, config }: Request, changes: readonly Change[]): Diagnostic[] {
-  const isChosen = config.vendors ? sharedIgnoreRules(repo) : () => false;
+  const isChosen = madeByEachClone(repo, config);
   const unlisted = changes.filter(
     (change) => change.after && !repo.lists(change.path) && isFirstWrite(change) && !isChosen(change.path),
   );

@@ -24,6 +24,11 @@ describe.each([
   ['every output', 'CLAUDE.md AGENTS.md .claude/ .cursor/ .codex/ .agents/ .aiwg/installed.json', {}],
   ['every output but the ledger', 'CLAUDE.md AGENTS.md .claude/ .cursor/ .codex/ .agents/', {}],
   ['the files of two assistants', 'CLAUDE.md .claude/ .cursor/', { 'AGENTS.md': TEAM }],
+  [
+    'the file that imports its text',
+    'GEMINI.md',
+    { 'AGENTS.md': TEAM, 'aiwg.config.yaml': 'vendors: [claude, gemini]\n' },
+  ],
 ])('a team that ignores %s', (_, ignored, more) => {
   function adopted() {
     const p = project({ ...SOURCES, ...more, '.gitignore': `${ignored.replaceAll(' ', '\n')}\n` });

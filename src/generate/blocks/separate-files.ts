@@ -1,6 +1,7 @@
 // What it costs that each vendor keeps its own file.
 import { load } from '../../assistants/loading/load.ts';
 import { cloneView, type VisibleFiles } from '../../assistants/loading/visible-files.ts';
+import { withCommittedFiles } from '../../assistants/made-by-each-clone.ts';
 import { notLoadedWarnings, unseenCuts } from '../../assistants/shared-text/not-loaded.ts';
 import { type Diagnostic, note } from '../../base/diagnostics.ts';
 import { abridged, groupBy, inWords, unique } from '../../base/util.ts';
@@ -51,6 +52,8 @@ export function separateFilesAdvice(request: Request, planned: PlannedRepo, chan
   return [
     ...cuts,
     ...(config.consolidated ? [] : repeatNote(view, readLedger(repo), vendors)),
-    ...notLoadedWarnings(view, config, vendors).slice(0, 1).map(note),
+    ...notLoadedWarnings(view, config, withCommittedFiles(repo, config, vendors))
+      .slice(0, 1)
+      .map(note),
   ];
 }
