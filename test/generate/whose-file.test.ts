@@ -1,4 +1,5 @@
 // Which files and blocks are aiwg's to take away.
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { withBlock } from '../../src/formats/block/splice.ts';
 import { project } from '../support/harness.ts';
@@ -62,4 +63,13 @@ describe('a nested block in a folder that is no workspace', () => {
     settle(p);
     expect(p.read('glazes/AGENTS.md')).toBe(stays ? text : TEAM);
   });
+});
+
+test('stored tags are still read', () => {
+  const p = project(JSON.parse(fs.readFileSync(new URL('../stored/tagged-blocks.json', import.meta.url), 'utf8')));
+  p.remove('p/a/package.json');
+  settle(p);
+  expect(p.exists('p/a/AGENTS.md')).toBe(false);
+  settle(p, '--remove');
+  expect(p.read('AGENTS.md')).toBe('# Project context\n');
 });
