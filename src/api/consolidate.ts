@@ -2,9 +2,10 @@ import { selectVendors } from '../assistants/select.ts';
 import { driftWarning } from '../assistants/shared-text/near.ts';
 import type { Statement } from '../assistants/shared-text/statements.ts';
 import { explain } from '../explain/explain.ts';
-import { linesOf, type Part, textOf } from '../formats/outline/part.ts';
+import { lastLineOf, linesOf, type Part, textOf } from '../formats/outline/part.ts';
 import { lineAt } from '../formats/text.ts';
 import { type ConsolidatePlan, planConsolidate } from '../generate/consolidate/plan-consolidate.ts';
+import type { Cuts } from '../generate/consolidate/texts.ts';
 import { carryOut } from '../io/apply.ts';
 import { thisMachine } from '../io/machine.ts';
 import { openRepo } from '../io/open-repo.ts';
@@ -16,7 +17,7 @@ import { AGENTS_MD } from '../vendors/common.ts';
 import { reportOn } from './report.ts';
 import type { RegenerateResult } from './results.ts';
 
-export interface ConsolidateOptions {
+export interface ConsolidateOptions extends Cuts {
   cwd?: string;
   vendors?: string[];
   dryRun?: boolean;
@@ -27,14 +28,26 @@ export interface ConsolidateOptions {
 export interface Quote {
   file: string;
   line: number;
+  /** For what `line` alone does not name: some sentences of a paragraph, or all that was dropped with a line. */
+  lastLine?: number;
   text: string;
 }
 
 export interface ConsolidateResult extends RegenerateResult {
   /** The files whose text went into AGENTS.md. `shared` of their `statements` were there already. */
   merged: { path: string; statements: number; shared: number }[];
-  /** Both are in AGENTS.md, the later one at `line`. With `repeats`, one repeats or extends the other. */
-  disagreements: { statements: Quote[]; repeats: boolean; line?: number }[];
+  /** Both are in AGENTS.md, at `lines`. They differ in their `answers`, or else one `repeats` the other in part. */
+  disagreements: {
+    statements: Quote[];
+    answers?: string[];
+    repeats: boolean;
+    line?: number;
+    lines: (number | null)[];
+  }[];
+  /** Text that says nothing more than the statement at `saidBy`. It is left out if `pruned`. */
+  repeated: (Quote & { saidBy: Quote; pruned: boolean })[];
+  /** What the user has named to leave out. */
+  dropped: Quote[];
   /** Headings of sections for one assistant, and the file that has each now. */
   keptApart: (Quote & { vendor: string; path: string })[];
   /** Titles, and lines that only pointed to another of the files. */
@@ -43,9 +56,16 @@ export interface ConsolidateResult extends RegenerateResult {
   tokens: { id: string; name: string; before: number; after: number }[];
 }
 
-const quoteOf = (part: Part, text = textOf(part)): Quote => ({ file: part.file, line: part.line, text });
+function quoteOf(part: Part, text = textOf(part)): Quote {
+  const { file, line, kind } = part;
+  return { file, line, lastLine: kind === 'sentences' ? lastLineOf(part) : undefined, text };
+}
 
-function resultOf({ root, repo, config }: Project, plan: ConsolidatePlan, dryRun?: boolean): ConsolidateResult {
+function resultOf(
+  { root, repo, config }: Project,
+  plan: ConsolidatePlan,
+  { dryRun, prune }: ConsolidateOptions,
+): ConsolidateResult {
   const { texts, vendors, after } = plan;
   const shared = `\n${after.textOnDisk(AGENTS_MD)}\n`;
   const lineOf = ({ part }: Statement): number | undefined => {
@@ -57,10 +77,10 @@ function resultOf({ root, repo, config }: Project, plan: ConsolidatePlan, dryRun
   const tokensIn = (state: Repo): number[] =>
     explain(state, config, vendors, '').map(({ files }) => files.reduce((sum, { tokens }) => sum + tokens, 0));
   const [tokensBefore, tokensAfter] = [tokensIn(repo), tokensIn(after)];
-  const pairs = texts.merged.flatMap(({ disagreements }) => disagreements);
-  const drift = pairs.map(({ statements }) =>
-    driftWarning(statements, `Both are in ${AGENTS_MD} now. Keep the one that is right.`),
-  );
+  const { pairs } = texts;
+  const drift = pairs
+    .filter(({ answers }) => answers)
+    .map(({ statements }) => driftWarning(statements, `Both are in ${AGENTS_MD} now. Keep the one that is right.`));
   const report = reportOn(root, plan, { dryRun });
   const isNews = ({ file }: Part): boolean =>
     report.files.some(({ path, status }) => path === file && status !== 'unchanged');
@@ -71,11 +91,19 @@ function resultOf({ root, repo, config }: Project, plan: ConsolidatePlan, dryRun
     merged: texts.merged.flatMap(({ path, statements, shared }) =>
       statements > 0 ? { path, statements, shared } : [],
     ),
-    disagreements: pairs.map(({ statements, repeats }) => ({
+    disagreements: pairs.map(({ statements, answers }) => ({
       statements: statements.map(({ part, text }) => quoteOf(part, text)),
-      repeats,
+      answers,
+      repeats: !answers,
       line: lineOf(statements[1]),
+      lines: statements.map((statement) => lineOf(statement) ?? null),
     })),
+    repeated: texts.repeats.map(({ statements: [keeper, { part }], text }) => ({
+      ...quoteOf(part, text),
+      saidBy: quoteOf(keeper.part, keeper.text),
+      pruned: Boolean(prune),
+    })),
+    dropped: texts.dropped.map((part) => ({ ...quoteOf(part), lastLine: lastLineOf(part) })),
     keptApart: texts.keptApart.map(({ vendor, section, path }) => ({ ...quoteOf(section), vendor: vendor.id, path })),
     leftOut: texts.leftOut.filter(isNews).map((part) => quoteOf(part)),
     tokens: vendors.map(({ id, name }, at) => ({
@@ -87,12 +115,8 @@ function resultOf({ root, repo, config }: Project, plan: ConsolidatePlan, dryRun
   };
 }
 
-export async function consolidate({
-  cwd = '.',
-  vendors,
-  dryRun,
-  force,
-}: ConsolidateOptions): Promise<ConsolidateResult> {
+export async function consolidate(options: ConsolidateOptions): Promise<ConsolidateResult> {
+  const { cwd = '.', vendors, dryRun, force } = options;
   const root = findRoot(cwd);
   const makePlan = async (): Promise<ConsolidatePlan & { result: ConsolidateResult }> => {
     const project = await projectOf(root, openRepo(root));
@@ -100,8 +124,8 @@ export async function consolidate({
     const selection = selectVendors(repo, config, thisMachine, vendors);
     const { fullReference, workspaces } = config;
     const sources = openSources(project);
-    const plan = planConsolidate({ repo, config, selection, sources, force, fullReference, workspaces });
-    return { ...plan, result: resultOf(project, plan, dryRun) };
+    const plan = planConsolidate({ repo, config, selection, sources, force, fullReference, workspaces }, options);
+    return { ...plan, result: resultOf(project, plan, options) };
   };
   return (await carryOut(root, makePlan, { dryRun })).result;
 }

@@ -126,10 +126,18 @@ export const COMMANDS: Command[] = [
     options: {
       vendor: { ...vendor, describe: 'Wire these vendors too, beside those in use' },
       ...dryRun,
+      prune: flag('Leave out what only repeats a statement of another file'),
+      drop: {
+        type: 'string',
+        array: true,
+        requiresArg: true,
+        describe: 'Leave out what starts at FILE:LINE, or lies in FILE:FROM-TO',
+      },
       force: flag('Discard edits to generated text'),
     },
     examples: [
       ['aiwg consolidate --dry-run', 'See the merged text, and the statements that disagree'],
+      ['aiwg consolidate --prune --drop CLAUDE.md:12', 'Merge without the repeats, and without one statement'],
       ['aiwg consolidate --vendor codex,gemini', 'Merge, and give Codex and Gemini the text too'],
     ],
     load: () => import('./commands/consolidate.ts'),

@@ -2,37 +2,71 @@ import { type ConsolidateOptions, type ConsolidateResult, consolidate, type Quot
 import { contrasted } from '../../assistants/shared-text/near.ts';
 import { partition, plural } from '../../base/util.ts';
 import { oneLine } from '../../formats/text.ts';
+import { sentencesIn } from '../../generate/consolidate/terms.ts';
 import { AGENTS_MD } from '../../vendors/common.ts';
 import { type CommonArgs, nextLine, type Outcome, optionsOf } from '../outcome.ts';
 import { summary } from '../summary.ts';
 import { paint, printable, table } from '../terminal.ts';
 
-const placeOf = ({ file, line }: Quote): string => printable(`${file}:${line}`);
+type Pair = ConsolidateResult['disagreements'][number];
+
+/** So many rows of what needs no decision are shown, but for a dry run. */
+const MOST_SHOWN = 5;
+const MOST_CHARACTERS = 110;
+
+const placeOf = ({ file, line, lastLine }: Quote): string =>
+  printable(`${file}:${line}${lastLine ? `-${lastLine}` : ''}`);
+
+function cut(text: string): string {
+  const characters = [...oneLine(text)];
+  return printable(
+    characters.length > MOST_CHARACTERS ? `${characters.slice(0, MOST_CHARACTERS - 1).join('')}…` : oneLine(text),
+  );
+}
 
 const section = (title: string, rows: string[][]): string[] =>
   rows.length > 0 ? ['', paint('bold', title), ...table(rows).map((line) => `  ${line}`.trimEnd())] : [];
 
-/** Two code blocks are shown by the lines that the other lacks. */
-function shown(texts: readonly string[]): string[] {
-  const lines = texts.map((text) => text.split('\n').map(oneLine).filter(Boolean));
-  if (lines.every(({ length }) => length < 2)) return contrasted(texts);
-  const own = lines.map((all, at) => all.filter((line) => !lines[1 - at]?.includes(line)).join(' / '));
-  return contrasted(own).map((text) => (text ? `code with: ${text}` : 'code with no line of its own'));
+/** Two code blocks are shown by the lines that the other lacks, and long texts by the sentence with their answer. */
+function shown({ statements, answers }: Pair): string[] {
+  const lines = statements.map(({ text }) => text.split('\n').map(oneLine).filter(Boolean));
+  const texts = statements.map(({ text }, at) => {
+    const own = lines[at] ?? [];
+    const pieces = own.length > 1 ? own.filter((line) => !lines[1 - at]?.includes(line)) : sentencesIn(text);
+    const withAnswer = pieces.find((piece) => answers?.[at] && piece.toLowerCase().includes(answers[at]));
+    if (own.length > 1) return `code with: ${withAnswer ?? (pieces.join(' / ') || 'no line of its own')}`;
+    return (text.length > MOST_CHARACTERS && withAnswer) || text;
+  });
+  return contrasted(texts).map(answers ? printable : cut);
 }
 
-const pairRows = (pairs: ConsolidateResult['disagreements']): string[][] =>
-  pairs.flatMap(({ statements, line }, index) => {
-    const texts = shown(statements.map(({ text }) => text));
-    const rows = statements.map((quote, at) => [placeOf(quote), printable(texts[at] ?? '')]);
-    return [
-      ...(index > 0 ? [['']] : []),
-      ...rows,
-      ...(line ? [['', paint('dim', `now at ${AGENTS_MD}:${line}`)]] : []),
-    ];
-  });
+function pairRows(pair: Pair, index: number): string[][] {
+  const texts = shown(pair);
+  const lines = pair.lines.filter(Boolean).join(' and ');
+  const question = pair.answers && `${printable(pair.answers.join(' or '))}?`;
+  return [
+    ...(index > 0 ? [['']] : []),
+    ...pair.statements.map((quote, at) => [placeOf(quote), texts[at] ?? '']),
+    ...(question ? [['', paint('dim', lines ? `${question} Now at ${AGENTS_MD}:${lines}` : question)]] : []),
+  ];
+}
 
-function details({ merged, keptApart, leftOut, disagreements, tokens }: ConsolidateResult): string[] {
-  const [repeated, differing] = partition(disagreements, ({ repeats }) => repeats);
+const quoteRow = (quote: Quote): string[] => [placeOf(quote), cut(quote.text)];
+
+function details(result: ConsolidateResult, { prune, dryRun }: ConsolidateOptions): string[] {
+  const { merged, keptApart, leftOut, dropped, repeated, disagreements, tokens } = result;
+  const [overlapping, differing] = partition(disagreements, ({ repeats }) => repeats);
+  const some = <T>(all: readonly T[], rowsOf: (one: T, index: number) => string[][]): string[][] =>
+    dryRun || all.length <= MOST_SHOWN + 1
+      ? all.flatMap(rowsOf)
+      : [
+          ...all.slice(0, MOST_SHOWN).flatMap(rowsOf),
+          ['', paint('dim', `and ${all.length - MOST_SHOWN} more, which --dry-run lists`)],
+        ];
+  const ways = [
+    ...(repeated.length > 0 && !prune ? ['--prune to leave out the repeats'] : []),
+    ...(disagreements.length > 0 ? ['--drop FILE:LINE for each statement that is to go'] : []),
+  ];
   return [
     ...section(
       `Merged into ${AGENTS_MD}`,
@@ -45,16 +79,23 @@ function details({ merged, keptApart, leftOut, disagreements, tokens }: Consolid
       'Kept for one assistant',
       keptApart.map((quote) => [placeOf(quote), printable(`"${quote.text}", in ${quote.path}`)]),
     ),
-    ...section(
-      'Left out: titles, and pointers between the files',
-      leftOut.map((quote) => [placeOf(quote), printable(quote.text)]),
-    ),
-    ...section('Statements that nearly match, and may disagree. Both are kept, for you to choose', pairRows(differing)),
-    ...section('Statements that repeat or extend another. Both are kept, for you to shorten', pairRows(repeated)),
+    ...section('Left out: titles, and what only spoke of the old files', leftOut.map(quoteRow)),
+    ...section('Left out by --drop', dropped.map(quoteRow)),
+    ...(prune
+      ? section('Left out by --prune, as another statement says it all', repeated.map(quoteRow))
+      : section(
+          'Repeats: kept, though another statement says it all',
+          some(repeated, (quote) => [quoteRow(quote)]),
+        )),
+    ...section('Alike, with differences: both are kept', some(overlapping, pairRows)),
+    ...section('These disagree: both are kept, for you to choose', differing.flatMap(pairRows)),
     ...section(
       'Tokens at start, before and after',
       tokens.map(({ name, before, after }) => [name, `~${before}`, '->', `~${after}`]),
     ),
+    ...(ways.length > 0
+      ? ['', `To shorten it, ${dryRun ? '' : 'run aiwg undo, and '}consolidate with ${ways.join(', and ')}.`]
+      : []),
   ];
 }
 
@@ -64,7 +105,7 @@ export async function run(args: CommonArgs & ConsolidateOptions & { vendor?: str
   const isInSummary = (rule: string): boolean => rule === 'drifted-text' && !args.quiet && !args.json;
   return {
     json: result,
-    text: () => [...summary(result, !args.dryRun), ...(result.changed ? details(result) : [])],
+    text: () => [...summary(result, !args.dryRun), ...(result.changed ? details(result, args) : [])],
     diagnostics: result.diagnostics.filter(({ rule }) => !isInSummary(rule)),
     lastLine: result.changed ? await nextLine(args, ({ nextStep }) => nextStep({ cwd: args.cwd })) : undefined,
   };

@@ -43,6 +43,10 @@ export const descendants = ({ parts }: Part): Part[] => parts.flatMap((part) => 
 export const linesOf = (part: Part): string[] =>
   part.kind === 'paragraph' && part.parts.length > 0 ? part.parts.flatMap(({ lines }) => lines) : part.lines;
 
+/** One-based, and with all that the part holds. */
+export const lastLineOf = (part: Part): number =>
+  Math.max(part.line + part.lines.length - 1, ...part.parts.slice(-1).map(lastLineOf));
+
 function codeOf(lines: readonly string[]): string {
   const body = /^ {0,3}(```|~~~)/.test(lines[0] ?? '') ? lines.slice(1, -1) : lines;
   const indent = body[0]?.search(/\S/) ?? 0;

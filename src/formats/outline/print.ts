@@ -1,4 +1,4 @@
-import { ITEM_MARK, isStep, linesOf, type Part, textOf } from './part.ts';
+import { descendants, ITEM_MARK, isNumbered, isStep, linesOf, type Part, textOf } from './part.ts';
 
 const gapBefore = ({ line, after }: Part): number => line - after - 1;
 
@@ -11,22 +11,34 @@ function usualGap(part: Part, parent: Part): number {
 
 const isIndentedCode = ({ kind, lines }: Part): boolean => kind === 'code' && /^( {4}|\t)/.test(lines[0] ?? '');
 
-/** Parts that are still neighbours keep the space between them. */
-export function printOutline(root: Part): string {
+function continuesSteps(before: Part | undefined, part: Part): boolean {
+  const list = before?.kind === 'lead' ? before.parts.at(-1) : before;
+  return list !== undefined && list.file !== part.file && isNumbered(list) && isNumbered(part);
+}
+
+/** Whether a blank line follows each heading. */
+export const hasSpacedHeadings = (root: Part): boolean =>
+  descendants(root).every(({ kind, parts: [first] }) => kind !== 'section' || !first || gapBefore(first) > 0);
+
+/** Parts that are still neighbours keep the space between them, unless all headings are to be `spaced`. */
+export function printOutline(root: Part, spaced = false): string {
   const printed: string[][] = [];
   let last: Part | undefined;
   const print = (part: Part, gap: number): void => {
     if (part.lines.length > 0) {
       const isNeighbour = last?.file === part.file && last.line + last.lines.length - 1 === part.after;
-      const blanks = isNeighbour ? gapBefore(part) : gap;
+      const blanks = Math.max(isNeighbour ? gapBefore(part) : gap, spaced && last?.kind === 'section' ? 1 : 0);
       if (last) printed.push(Array(blanks).fill(''));
       // Right after a list, indented code would be read as more of its last item.
       if (!isNeighbour && last?.kind === 'item' && isIndentedCode(part)) printed.push(['<!-- -->', '']);
       printed.push(part.lines);
       last = part;
     }
-    for (const [index, child] of part.parts.entries())
+    for (const [index, child] of part.parts.entries()) {
+      // Two procedures in a row would be counted as one.
+      if (part.kind === 'section' && continuesSteps(part.parts[index - 1], child)) printed.push(['', '<!-- -->']);
       print(child, index === 0 && part.lines.length === 0 ? gap : usualGap(child, part));
+    }
   };
   print(root, 1);
   return printed.length > 0 ? `${printed.flat().join('\n')}\n` : '';

@@ -1,10 +1,19 @@
 // Makes one document of several pages.
 import { wordsIn } from '../../assistants/shared-text/addressee.ts';
 import { isAboutOneFile, type Page, soundsLikeTitle } from '../../assistants/shared-text/page.ts';
+import { nameOf } from '../../base/paths.ts';
+import { partition } from '../../base/util.ts';
 import { isSection, type Part, textOf } from '../../formats/outline/part.ts';
-import { printOutline, setLevel } from '../../formats/outline/print.ts';
+import { hasSpacedHeadings, printOutline, setLevel } from '../../formats/outline/print.ts';
+import { alignTables } from '../../formats/outline/tables.ts';
 import { AGENTS_MD } from '../../vendors/common.ts';
+import { updateContents } from './contents.ts';
+import { dividerStyleOf } from './dividers.ts';
+import { exactTopic } from './headings.ts';
 import { type Merged, mergeInto } from './merge.ts';
+import type { Overlap } from './overlaps.ts';
+import { subsections } from './placement.ts';
+import { prune, type Repeat, stillAlike } from './prune.ts';
 
 export interface Document {
   text: string;
@@ -13,6 +22,10 @@ export interface Document {
   /** For each page but the first. */
   merged: Merged[];
   leftOut: Part[];
+  /** What pruning has taken out, or would. */
+  repeats: Repeat[];
+  /** The pairs of statements that still stand, and are not wholly `repeats`. */
+  pairs: Overlap[];
 }
 
 /** The first page's title stays unless it only names its file, and another says what the project is. */
@@ -31,11 +44,40 @@ function isTopic({ title, body }: Page, chosen: Part | undefined): boolean {
   return !own.every((word) => kept.includes(word)) && !(kept.length > 0 && kept.every((word) => own.includes(word)));
 }
 
-const printPage = ({ above, title, body }: Page): string =>
-  printOutline({ ...body, parts: [...above, ...(title ? [title] : []), ...body.parts] });
+const printPage = ({ above, title, body }: Page, spaced?: boolean): string =>
+  printOutline({ ...body, parts: [...above, ...(title ? [title] : []), ...body.parts] }, spaced);
+
+/** "# About the project" is the heading of the text below it, and no name for the rest. */
+function withoutTopicAsTitle(page: Page): Page {
+  const { title, body } = page;
+  const [sections, blocks] = partition(body.parts, isSection);
+  if (!title || !exactTopic(title) || soundsLikeTitle(textOf(title)) || blocks.length === 0) return page;
+  return {
+    ...page,
+    title: { ...title, lines: [`# ${nameOf(body.file)}`] },
+    body: { ...body, parts: [{ ...title, parts: blocks }, ...sections] },
+  };
+}
+
+const DESCRIBES = /^(?!This (file|guide|document)|You )[^.]{1,80} (is|are) (an?|the) /;
+
+/** A file's opening description of the project goes to the document's section for that. */
+function withOverview(parts: readonly Part[], root: Part): Part[] {
+  const overview = subsections(root).find((section) => exactTopic(section) === 'overview');
+  const [first, next] = parts;
+  const standsAlone = first?.kind === 'paragraph' && (!next || isSection(next) || next.kind === 'paragraph');
+  const hasOwn = parts.some((part) => part.kind === 'section' && exactTopic(part) === 'overview');
+  if (!overview || !standsAlone || hasOwn || !DESCRIBES.test(textOf(first))) return [...parts];
+  const [sections, blocks] = partition(parts.slice(1), isSection);
+  return [...blocks, { ...overview, file: first.file, parts: [first] }, ...sections];
+}
 
 /** Merges the other pages into the first, in order. */
-export function mergePages(base: Page, others: readonly Page[]): Document {
+export function mergePages(base: Page, later: readonly Page[], prunes = false): Document {
+  const others = later.map(withoutTopicAsTitle);
+  const model = [base, ...others].find(({ body }) => body.parts.some(isSection)) ?? base;
+  const isSpaced = hasSpacedHeadings(model.body);
+  const applyDividers = dividerStyleOf(model.body);
   const before = printPage(base);
   const saying = others.filter(({ above, body }) => above.length + body.parts.length > 0);
   // A lone heading in a later file is more often a topic than the name of the project.
@@ -44,23 +86,37 @@ export function mergePages(base: Page, others: readonly Page[]): Document {
   const merged = others.map((page) => {
     const { above, title, body } = page;
     const parts = title && isTopic(page, chosen) ? [{ ...title, parts: body.parts }] : body.parts;
-    return mergeInto(base.body, { ...body, parts: [...above, ...parts] });
+    return mergeInto(base.body, { ...body, parts: [...above, ...withOverview(parts, base.body)] });
   });
   const hasGrown = printPage(base) !== before;
+  const found = merged.flatMap(({ overlaps }) => overlaps);
+  const files = [base, ...others].map(({ body }) => body.file);
+  const repeats = hasGrown ? prune(prunes ? base.body : structuredClone(base.body), files, found) : [];
   const fallback: Part = { ...base.body, level: 1, lines: [`# ${AGENTS_MD}`], parts: [] };
   const needsTitle = others.some((page) => page.title && !isTopic(page, chosen));
   const title = hasGrown ? (chosen ?? (needsTitle ? fallback : undefined)) : base.title;
   if (hasGrown && title) setLevel(title, 1);
-  if (hasGrown) for (const part of base.body.parts) setLevel(part, 2);
+  if (hasGrown) {
+    for (const part of base.body.parts) setLevel(part, 2);
+    applyDividers(base.body);
+    alignTables(base.body);
+    updateContents(base.body);
+  }
 
   const header = base.header.length > 0 ? `${base.header.join('\n')}\n\n` : '';
   const dropped = [base, ...others].filter((page) => page === base || !isTopic(page, chosen));
   return {
-    text: header + printPage({ ...base, title }),
+    text: header + printPage({ ...base, title }, hasGrown && isSpaced),
     isChanged: hasGrown || base.signposts.length > 0,
     merged,
+    repeats,
+    pairs: stillAlike(found, repeats),
     leftOut: [
-      ...dropped.flatMap((page) => (page.title && textOf(page.title) !== textOf(title ?? fallback) ? page.title : [])),
+      ...dropped.flatMap((page) =>
+        page.title && textOf(page.title) !== textOf(title ?? fallback) && [base, ...later].includes(page)
+          ? page.title
+          : [],
+      ),
       ...others.flatMap(({ header: lines, body }) =>
         lines.length > 0 ? { ...body, kind: 'other' as const, lines } : [],
       ),

@@ -1,50 +1,108 @@
-// Which headings name the same section.
-import { wordsIn } from '../../assistants/shared-text/addressee.ts';
-import { wordList } from '../../base/util.ts';
-import { type Part, textOf } from '../../formats/outline/part.ts';
+// Which headings name the same section, and which are on one topic.
+import { addresseeOf, wordsIn } from '../../assistants/shared-text/addressee.ts';
+import { perObject, unique, wordList } from '../../base/util.ts';
+import { descendants, type Part, textOf } from '../../formats/outline/part.ts';
+import { writtenFor } from '../../vendors/root-files.ts';
+import { isShell } from './code-blocks.ts';
+import { stem } from './terms.ts';
+import { TOPICS, type Topic } from './topics.ts';
 
 /** These add nothing to a heading: "Testing Guidelines" is "Testing". */
 const FILLER = wordList(`
-  a and approach basic codebase common core essential general guidance guide guideline high important key level main
-  note of our project quick repo repository running the this useful`);
-
-/** The sections that most files have, under many names. A heading needs a word of `names`, and may add any of `with`. */
-const TOPICS = Object.entries({
-  overview: { names: 'about description introduction overview summary', with: '' },
-  commands: { names: 'command', with: 'available build dev developer development lint reference run test' },
-  structure: { names: 'layout map structure', with: 'directory file folder module organization' },
-  architecture: { names: 'architecture', with: 'code overview system' },
-  style: { names: 'convention formatting standard style', with: 'code coding naming' },
-  tests: { names: 'test testing', with: 'instruction strategy' },
-}).map(([topic, words]) => ({ topic, names: wordList(words.names), more: wordList(words.with) }));
+  a and approach basic best codebase common consideration context core critical essential general guidance guide guideline
+  high important instruction key level main note of our practice project quick recommended repo repository
+  running the this tip useful your de del do proyecto projeto projet projekt`);
+const UNSPACED_FILLER = /项目|常用|核心|开发|プロジェクト|よく使う|開発|主要|프로젝트|\s/g;
 
 /** Below one of these, a subsection is still about the whole project, which it is not below "Backend". */
-const BROAD = wordList('contributing detail development implementation instruction pattern rule workflow');
+const BROAD = wordList(
+  'contributing detail development effectively implementation instruction pattern rule workflow working',
+);
 
-const singular = (word: string): string => word.replace(/(?<=\w\w[^s])s$/, '');
+/** A heading of two of these, such as "Build & Test", is the list of commands. */
+const TASKS = wordList('build building dev development format lint linting run test testing');
 
-function meaningfulWords(section: Part): string[] {
+/** Any subject may have these, so two headings that share one are not about the same. */
+const VAGUE = wordList(`
+  add adding an current example for from handling how in is management must new not on only or point strategy support
+  system to tool usage use using what when with`);
+
+const singular = (word: string): string => word.replace(/(?<=\w[^s])s$/, '');
+
+const meaningfulWords = perObject((section: Part): string[] => {
   const numberless = textOf(section).replace(/^\d+[.)] /, '');
   // C, C++ and C# are three.
-  return wordsIn(numberless.replaceAll('+', 'p').replaceAll('#', 's')).map(singular);
-}
+  return wordsIn(numberless.replace(/(?<=\w)\+/g, 'p').replace(/(?<=\w)\+?#/g, 's')).map(singular);
+});
 
 export const nameKey = (section: Part): string => meaningfulWords(section).join(' ') || textOf(section);
 
 /** Without what it has in brackets. */
 export const bareName = (section: Part): string => wordsIn(textOf(section).replace(/[(（].*[)）]/, '')).join(' ');
 
-export function topicOf(section: Part): string {
-  const words = meaningfulWords(section).filter((word) => !FILLER.has(word));
+const tellingWords = (section: Part): string[] => meaningfulWords(section).filter((word) => !FILLER.has(word));
+
+/** The topic that a heading names, and nothing but that. */
+export function exactTopic(section: Part): Topic | undefined {
+  const words = tellingWords(section);
+  const unspacedName = words.join('').replace(UNSPACED_FILLER, '');
   const known = TOPICS.find(
-    ({ names, more }) =>
-      words.some((word) => names.has(word)) && words.every((word) => names.has(word) || more.has(word)),
+    ({ names, more, unspaced }) =>
+      (!names.has('') && unspaced.includes(unspacedName)) ||
+      (words.some((word) => names.has(word)) && words.every((word) => names.has(word) || more.has(word))),
   );
-  return known?.topic ?? (words.join(' ') || nameKey(section));
+  if (words[0] === 'about' && words.length <= 3 && !words.slice(1).some(isKnown)) return 'overview';
+  const isTasks = words.length > 1 && words.every((word) => TASKS.has(word));
+  return known?.topic ?? (isTasks && words.some((word) => word.startsWith('build')) ? 'commands' : undefined);
+}
+
+/** Equal for two headings that name one section. */
+export function topicKey(section: Part): string {
+  const [topic] = topicsByHeading(section);
+  const subject = subjectOf(section).toSorted().join(' ');
+  // "Git conventions" is "Git 规范", and "Critical context" is "Important context".
+  if (exactTopic(section) || (topic && subject)) return `${topic}\0${exactTopic(section) ? '' : subject}`;
+  return tellingWords(section).toSorted().join(' ') || (meaningfulWords(section).at(-1) ?? textOf(section));
+}
+
+/** Whether most of a section's lines are commands. */
+function holdsCommands(section: Part): boolean {
+  const blocks = descendants(section).filter(({ kind }) => kind !== 'section');
+  const size = (parts: Part[]): number => parts.reduce((sum, { lines }) => sum + lines.length, 0);
+  return size(blocks.filter(isShell)) > 0.75 * size(blocks);
+}
+
+/** As part of a longer heading these say little: "API overview" is no introduction. */
+const ONLY_EXACT: readonly Topic[] = ['contents', 'overview', 'references', 'workflow'];
+
+const topicsByHeading = perObject((section: Part): Topic[] => {
+  if (section.kind !== 'section') return [];
+  if (addresseeOf(textOf(section), writtenFor(section.file))) return ['assistant'];
+  const exact = exactTopic(section);
+  const words = meaningfulWords(section);
+  const named = words.flatMap((word) =>
+    TOPICS.filter(
+      ({ topic, names, signs, unspaced }) =>
+        signs.has(word) ||
+        (!ONLY_EXACT.includes(topic) && word !== 'requirement' && names.has(word)) ||
+        (!ONLY_EXACT.includes(topic) && unspaced.some((sign) => word.includes(sign))),
+    ),
+  );
+  if (exact || named.length > 0) return exact ? [exact] : unique(named.map(({ topic }) => topic));
+  return isBroad(section) ? ['workflow'] : [];
+});
+
+/** What a section is on, the main topic first: by its heading, or else by what it holds. */
+export function topicsOf(section: Part): Topic[] {
+  const topics = topicsByHeading(section);
+  const mayListCommands = section.kind === 'section' && topics.every((topic) => topic === 'workflow');
+  return mayListCommands && holdsCommands(section) ? ['commands', ...topics] : topics;
 }
 
 const isKnown = (word: string): boolean =>
-  FILLER.has(word) || BROAD.has(word) || TOPICS.some(({ names, more }) => names.has(word) || more.has(word));
+  FILLER.has(word) ||
+  BROAD.has(word) ||
+  TOPICS.some(({ names, more, isGeneral }) => isGeneral && (names.has(word) || more.has(word)));
 
 /** Whether text below these headings speaks of the whole project, and so keeps its meaning elsewhere. */
 export const areGeneral = (sections: readonly Part[]): boolean =>
@@ -58,3 +116,10 @@ export const isSpecific = (section: Part): boolean =>
 export const isBroad = (section: Part): boolean =>
   meaningfulWords(section).some((word) => BROAD.has(word)) &&
   meaningfulWords(section).every((word) => BROAD.has(word) || FILLER.has(word));
+
+/** The stems of the words that tell a heading from others: "database" in "Database patterns". */
+export const subjectOf = (section: Part): string[] =>
+  meaningfulWords(section)
+    .filter((word) => !isKnown(word) && !VAGUE.has(word) && /\p{L}/u.test(word))
+    .filter((word) => !TOPICS.some(({ unspaced }) => unspaced.includes(word)))
+    .map(stem);

@@ -1,15 +1,20 @@
 // Adds the paragraphs, lists, tables and code of one section to another, less what the document holds already.
+import { wordsIn } from '../../assistants/shared-text/addressee.ts';
 import { isInRegion, type Statement, sectionOf } from '../../assistants/shared-text/statements.ts';
 import { isNumbered, isSection, isStep, type Part, textOf } from '../../formats/outline/part.ts';
 import { markLike, moveBelow, numberOf, renumber } from '../../formats/outline/print.ts';
+import { absorbs } from './code-blocks.ts';
+import { entryName, namesakeIn } from './entries.ts';
 import { areGeneral } from './headings.ts';
-import { entryName, namesakeIn } from './overlaps.ts';
+import { hasNegation } from './terms.ts';
 
 /** How the parts of the incoming file relate to the document, as it was before that file. */
 export interface Matches {
   /** The statement that says the same, in the section `home` if there is one there. */
   twinOf(part: Part, home?: Part): Statement | undefined;
   nearOf(part: Part): Statement | undefined;
+  /** The statement that says much the same, or the opposite, in other words. */
+  rewordedOf(part: Part): Statement | undefined;
   statementOf(part: Part): Statement | undefined;
 }
 
@@ -29,8 +34,8 @@ function join(target: Part, incoming: readonly Part[], scene: Scene): void {
   let cursor = isNumbered(target) ? undefined : target.parts.at(-1);
   for (const part of incoming) {
     const twin = known.get(textOf(part));
-    const near = scene.nearOf(part);
-    const anchor = twin ?? (near?.within[0] === target ? near.part : namesakeIn(target, part));
+    const near = [scene.nearOf(part), scene.rewordedOf(part)].find((match) => match?.within[0] === target);
+    const anchor = twin ?? namesakeIn(target, part) ?? near?.part;
     if (twin) nest(twin, part, scene);
     else {
       if (model?.kind === 'item') markLike(part, model);
@@ -61,15 +66,26 @@ const isHeld = (part: Part, scene: Scene): boolean =>
     ? part.parts.every((child) => isHeld(child, scene))
     : Boolean(scene.twinOf(part)) && (part.kind === 'paragraph' || part.parts.every((child) => isHeld(child, scene)));
 
+/** A rewording is less sure than a near match, so it moves only within its section and to one of its own kind. */
+function versionAtHome(part: Part, scene: Scene): Statement | undefined {
+  const match = scene.rewordedOf(part);
+  const needsWhatPrecedes =
+    part.kind === 'paragraph' && /^[^.]*\b(it|its|they|these)\b/i.test(textOf(part).replace(/\S\.\S/g, ''));
+  const { parts } = scene.home;
+  const wouldOvertake =
+    needsWhatPrecedes && parts.findLastIndex(({ file }) => file === part.file) > parts.indexOf(match?.part ?? part);
+  return match?.part.kind === part.kind && isAtHome(match, scene) && !wouldOvertake ? match : undefined;
+}
+
 /** A statement leaves its own section only where neither heading narrows what it is about. */
 function placeBeside(part: Part, scene: Scene): boolean {
-  const near = scene.nearOf(part);
+  const near = scene.nearOf(part) ?? versionAtHome(part, scene);
   const [parent] = near?.within ?? [];
   if (!near || !parent || isInRegion(near) || part.parts.some(({ kind }) => kind !== 'sentences')) return false;
   const sections = [...near.within, ...(scene.statementOf(part)?.within ?? [])];
   const isLed = sections.some(({ kind }) => kind === 'lead' || kind === 'item');
   if (!isAtHome(near, scene) && (isLed || !areGeneral(sections))) return false;
-  if (near.part.kind === 'item' && !isStep(near.part)) {
+  if (near.part.kind === 'item' && !isStep(near.part) && (part.kind === 'item' || !isLed)) {
     if (near.key.split('\0')[0] !== scene.statementOf(part)?.key.split('\0')[0]) return false;
     markLike(part, near.part);
     insertAfter(parent, near.part, part);
@@ -102,7 +118,7 @@ function settlesItem(item: Part, scene: Scene): boolean {
 /** The table or numbered list of the document that is another version of this one. */
 function versionOf(block: Part, scene: Scene): Part | undefined {
   const holders = block.parts.flatMap((part) => {
-    const match = scene.twinOf(part, scene.home) ?? scene.nearOf(part);
+    const match = scene.twinOf(part, scene.home) ?? scene.nearOf(part) ?? versionAtHome(part, scene);
     return match && !isInRegion(match) ? (match.within[0] ?? []) : [];
   });
   return holders.find(
@@ -148,7 +164,9 @@ function restOfParagraph(paragraph: Part, scene: Scene): Part | undefined {
 
 /** Where the document has a block that this part of it was merged into: the section, and its child. */
 function holderOf(block: Part, scene: Scene): [section: Part, child: Part] | undefined {
-  const [twin] = [block, ...block.parts].flatMap((part) => scene.twinOf(part, scene.home) ?? scene.nearOf(part) ?? []);
+  const [twin] = [block, ...block.parts].flatMap(
+    (part) => scene.twinOf(part, scene.home) ?? scene.nearOf(part) ?? versionAtHome(part, scene) ?? [],
+  );
   const chain = twin && !isInRegion(twin) ? [twin.part, ...twin.within] : [];
   const at = chain.findIndex(isSection);
   return at > 0 ? [chain[at] as Part, chain[at - 1] as Part] : undefined;
@@ -157,6 +175,14 @@ function holderOf(block: Part, scene: Scene): [section: Part, child: Part] | und
 /** With its fences. So little code is given again, rather than left with two leads in a row. */
 const SHORT_CODE = 4;
 
+const LONGEST_LABEL = 3;
+
+/** "Unit tests:" adds nothing to "Unit and integration tests use Vitest:". */
+function isLabelWithin(label: Part, lead: Part): boolean {
+  const [few, all] = [wordsIn(textOf(label)), wordsIn(textOf(lead))];
+  return few.length <= LONGEST_LABEL && few.every((word) => all.includes(word)) && !hasNegation(textOf(lead));
+}
+
 /** A lead stays in front of what it introduces. */
 function restOfLead(lead: Part, scene: Scene): Part | undefined {
   const [block] = lead.parts;
@@ -164,11 +190,14 @@ function restOfLead(lead: Part, scene: Scene): Part | undefined {
   if (!block) return twin ? undefined : lead;
   if (twin && isHeld(block, scene)) return undefined;
   if (twin?.part.kind === 'lead' && isAtHome(twin, scene) && !isInRegion(twin)) {
+    if (twin.part.parts.some((own) => absorbs(own, block))) return undefined;
     const rest = block.kind === 'code' ? block : restOf(block, scene);
     if (rest) append(twin.part, rest, scene);
     return undefined;
   }
   const [section, child] = holderOf(block, scene) ?? [];
+  if (section === scene.home && child?.kind === 'lead' && isHeld(block, scene) && isLabelWithin(lead, child))
+    return undefined;
   const wouldStack = child?.kind === 'lead' && block.lines.length <= SHORT_CODE;
   const isLedOtherwise = block.kind === 'code' && (section !== scene.home || wouldStack || !isHeld(block, scene));
   const rest = isLedOtherwise || (!section && isHeld(block, scene)) ? block : restOf(block, scene);
@@ -176,6 +205,11 @@ function restOfLead(lead: Part, scene: Scene): Part | undefined {
   section.parts.splice(section.parts.indexOf(child), 0, Object.assign(lead, { parts: [] }));
   return undefined;
 }
+
+/** Code without a lead may become one block with another file's in the same section. */
+const sharesBlock = (code: Part, { home, statementOf }: Scene): boolean =>
+  statementOf(code)?.within[0]?.kind === 'section' &&
+  home.parts.some((other) => other.file !== code.file && absorbs(other, code));
 
 /** What is left of a block once the document has taken those parts that belong elsewhere in it. */
 function restOf(block: Part, scene: Scene): Part | undefined {
@@ -187,7 +221,7 @@ function restOf(block: Part, scene: Scene): Part | undefined {
     return withParts(block, items);
   }
   if (block.kind === 'divider') return block;
-  return scene.twinOf(block) || placeBeside(block, scene) ? undefined : block;
+  return scene.twinOf(block) || sharesBlock(block, scene) || placeBeside(block, scene) ? undefined : block;
 }
 
 const isBullets = (part: Part | undefined): boolean => part?.kind === 'list' && !isNumbered(part);

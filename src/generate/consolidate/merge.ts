@@ -6,15 +6,29 @@ import { descendants, isSection, type Part, textOf } from '../../formats/outline
 import { printOutline } from '../../formats/outline/print.ts';
 import { markerOf } from '../../formats/outline/regions.ts';
 import { anchorOf, countOn, relink } from './anchors.ts';
-import { areGeneral, bareName, isBroad, isSpecific, nameKey, topicOf } from './headings.ts';
+import { conflicts } from './conflicts.ts';
+import { keepingDivider } from './dividers.ts';
+import {
+  areGeneral,
+  bareName,
+  exactTopic,
+  isBroad,
+  isSpecific,
+  nameKey,
+  subjectOf,
+  topicKey,
+  topicsOf,
+} from './headings.ts';
 import { type Matches, mergeBlocks } from './merge-blocks.ts';
 import { type Overlap, overlaps } from './overlaps.ts';
+import { endOf, hostOf, kinOf, leadsOn, placeAfter, placeByTopic, subsections } from './placement.ts';
+import { rewordings } from './reworded.ts';
 
 export interface Merged {
   /** How many statements the file had, and how many of them the document held already. */
   statements: number;
   shared: number;
-  disagreements: Overlap[];
+  overlaps: Overlap[];
 }
 
 interface Scene extends Matches {
@@ -23,11 +37,13 @@ interface Scene extends Matches {
   byName: Map<string, Part[]>;
   general: ReadonlySet<Part>;
   regions: readonly Part[];
+  /** The incoming sections that their file has even before its overview. */
+  opening: ReadonlySet<Part>;
   /** Filled while merging: where each incoming section is now, by its old anchor. */
   homes: Map<string, Part>;
+  /** Filled while merging: the section of the document that each new one was put beside. */
+  kin: Map<Part, Part>;
 }
-
-const subsections = ({ parts }: Part): Part[] => parts.filter(({ kind }) => kind === 'section');
 
 const generalSections = (parent: Part): Part[] =>
   areGeneral([parent]) ? subsections(parent).flatMap((section) => [section, ...generalSections(section)]) : [];
@@ -35,25 +51,16 @@ const generalSections = (parent: Part): Part[] =>
 /** For each statement of a section itself, the section of the document that says the same or nearly. */
 function echoes(section: Part, scene: Scene): (Part | undefined)[] {
   const blocks = section.parts.filter((part) => !isSection(part));
-  const statements = [...blocks, ...blocks.flatMap(descendants)].filter((part) => scene.statementOf(part));
-  return statements.map((part) => scene.twinOf(part) ?? scene.nearOf(part)).map((match) => match && sectionOf(match));
-}
-
-/** What the headings above some incoming sections make of them. */
-interface Scope {
-  /** They are about the whole project. */
-  isGeneral: boolean;
-  /** They would say the same at the top level. */
-  isLoose: boolean;
+  const statements = [...blocks, ...blocks.flatMap(descendants)].filter(
+    (part) => part.kind !== 'sentences' && scene.statementOf(part),
+  );
+  return statements
+    .map((part) => scene.twinOf(part) ?? scene.nearOf(part) ?? scene.rewordedOf(part))
+    .map((match) => match && sectionOf(match));
 }
 
 /** For each incoming section, the one of the document that it merges with. */
-function counterparts(
-  parent: Part,
-  incoming: readonly Part[],
-  { isGeneral, isLoose }: Scope,
-  scene: Scene,
-): Map<Part, Part> {
+function counterparts(parent: Part, incoming: readonly Part[], isGeneral: boolean, scene: Scene): Map<Part, Part> {
   const found = new Map<Part, Part>();
   const taken = new Set<Part>();
   const pair = (candidatesFor: (section: Part) => readonly Part[] | undefined): void => {
@@ -78,14 +85,28 @@ function counterparts(
   const siblingsByBareName = siblingsBy(bareName);
   const sameButForAside = (section: Part): Part[] | undefined =>
     siblingsByBareName(section)?.filter((other) => echoes(section, scene).includes(other));
+  // A heading that narrows what stands below it must stay, however much of that the document has.
+  const sameInBody = (section: Part): Part[] => {
+    const echoed = echoes(section, scene);
+    return subsections(parent).filter(
+      (other) =>
+        echoed.filter((echo) => echo === other).length > echoed.length / 2 &&
+        subjectOf(section).every((word) => subjectOf(other).includes(word)) &&
+        (isBroad(section) || topicsOf(section).every((topic) => topicsOf(other).includes(topic))),
+    );
+  };
   pair(siblingsBy(nameKey));
   pair(namesakes);
-  pair(siblingsBy(topicOf));
+  pair(siblingsBy(topicKey));
   pair(sameButForAside);
-  if (isLoose)
-    pair((section) =>
-      subsections(scene.root).filter((top) => top.file !== section.file && topicOf(top) === topicOf(section)),
+  pair(sameInBody);
+  // "Conventions" and "Code style" are two sections of one file, but both are another's "Coding style".
+  for (const section of incoming.filter((one) => one.kind === 'section' && !found.has(one) && exactTopic(one))) {
+    const match = subsections(parent).find(
+      (other) => other.file !== section.file && exactTopic(other) === exactTopic(section),
     );
+    if (match) found.set(section, match);
+  }
   return found;
 }
 
@@ -104,20 +125,25 @@ function mergesRegion(region: Part, { regions }: Scene): boolean {
   return true;
 }
 
-/** Before the regions that tools keep at the end. */
-const endOf = ({ parts }: Part): number => parts.findLastIndex(({ kind, level }) => kind !== 'region' || !level) + 1;
-
-function lastSubsection(section: Part): Part {
-  const last = section.parts.at(-1);
-  return last && isSection(last) ? lastSubsection(last) : section;
-}
-
-/** A divider that closes a section still closes it when the section has grown. */
-function keepingDivider(section: Part, grow: () => void): void {
-  const isClosed = (): boolean => lastSubsection(section).parts.at(-1)?.kind === 'divider';
-  const divider = isClosed() ? lastSubsection(section).parts.pop() : undefined;
-  grow();
-  if (divider && !isClosed()) lastSubsection(section).parts.push(divider);
+/** Beside its kin, or else after the section that it followed in its own file, unless its topic belongs elsewhere. */
+function placeOf(section: Part, home: Part, target: Part, follows: Part | undefined, scene: Scene): number {
+  if (section.kind !== 'section') return endOf(target);
+  const all = [section, ...descendants(section).filter(({ kind }) => kind === 'section')];
+  const kin = kinOf(
+    section,
+    target,
+    all.flatMap((one) => echoes(one, scene)),
+  );
+  if (kin) {
+    scene.kin.set(home, kin);
+    return placeAfter(target, kin, scene.kin);
+  }
+  const wanted = follows
+    ? placeAfter(target, follows, scene.kin)
+    : scene.opening.has(section)
+      ? target.parts.findIndex(isSection)
+      : undefined;
+  return target === scene.root ? placeByTopic(target, section, wanted) : (wanted ?? endOf(target));
 }
 
 function mergeSection(target: Part, incoming: Part, isGeneral: boolean, scene: Scene): void {
@@ -126,23 +152,30 @@ function mergeSection(target: Part, incoming: Part, isGeneral: boolean, scene: S
     part.kind === 'region' && mergesRegion(part, scene) ? part.parts : [part],
   );
   const [sections, blocks] = partition(fresh, isSection);
-  const matched = counterparts(target, sections, { isGeneral, isLoose: isGeneral && isBroad(incoming) }, scene);
+  const matched = counterparts(target, sections, isGeneral, scene);
   mergeBlocks(target, blocks, scene);
-  // A new section follows the one that it followed in its own file, once there is one.
   let follows: Part | undefined;
   for (const section of sections) {
     const match = matched.get(section);
+    const host = !match && isGeneral && incoming.level ? hostOf(section, incoming, scene.root) : undefined;
+    if (host && host !== target) {
+      const grow = (): void =>
+        mergeSection(host, { ...incoming, level: 0, parts: [section] }, host === scene.root, scene);
+      if (host === scene.root) grow();
+      else keepingDivider(host, grow);
+      continue;
+    }
     const home = match ?? { ...section, parts: [] };
     if (!scene.homes.has(anchorOf(section))) scene.homes.set(anchorOf(section), home);
+    // Found before the section's parts have moved.
+    const place = match ? undefined : placeOf(section, home, target, follows, scene);
+    const next = place === undefined ? undefined : target.parts[place];
     keepingDivider(home, () => mergeSection(home, section, isGeneral && areGeneral([section]), scene));
-    const isEmptied = section.kind === 'section' && section.parts.length > 0 && home.parts.length === 0;
-    if (match) follows = target.parts.includes(match) ? match : follows;
-    if (match || isEmptied) continue;
-    const first = target.parts.findIndex(isSection);
-    const opens = target === scene.root && first >= 0 && topicOf(section) === 'overview';
-    const next = follows && section.kind === 'section' ? target.parts.indexOf(follows) + 1 : endOf(target);
-    target.parts.splice(countOn(target, home) ?? (opens ? first : next), 0, home);
-    if (!opens) follows = home;
+    const isEmptied =
+      section.kind === 'section' && section.parts.length > 0 && home.parts.every(({ kind }) => kind === 'divider');
+    if (!match && !isEmptied)
+      target.parts.splice(countOn(target, home) ?? (next ? target.parts.indexOf(next) : target.parts.length), 0, home);
+    if (target.parts.includes(home) && (target !== scene.root || leadsOn(section, follows))) follows = home;
   }
 }
 
@@ -154,24 +187,48 @@ export function mergeInto(root: Part, incoming: Part): Merged {
   const twins = groupBy(held, ({ key }) => key);
   const byPart = new Map(offered.map((statement) => [statement.part, statement]));
   const near = nearMatches(held, offered);
+  const offeredKeys = new Set(offered.map(({ key }) => key));
+  const nearlyHeld = new Set(near.values());
+  const reworded = rewordings(
+    held.filter((one) => !offeredKeys.has(one.key) && !nearlyHeld.has(one)),
+    offered.filter((one) => !twins.has(one.key) && !near.has(one)),
+  );
+  const disputes = conflicts(held, offered);
+  const matches = new Map([...reworded, ...disputes.map(({ earlier, later }) => [later, earlier] as const)]);
   const twinsOf = (part: Part): Statement[] => twins.get(byPart.get(part)?.key ?? '') ?? [];
   const counted = offered.filter(isCounted);
   const byKind = groupBy(descendants(root), ({ kind }) => kind);
+  const tops = subsections(incoming);
   const homes = new Map<string, Part>();
   mergeSection(root, incoming, true, {
     root,
     homes,
+    kin: new Map(),
+    opening: new Set(
+      tops.slice(
+        0,
+        Math.max(
+          0,
+          tops.findIndex((top) => topicsOf(top)[0] === 'overview'),
+        ),
+      ),
+    ),
     byName: groupBy(byKind.get('section') ?? [], nameKey),
     general: new Set(generalSections(root)),
     regions: byKind.get('region') ?? [],
     statementOf: (part) => byPart.get(part),
     twinOf: (part, home) => twinsOf(part).find((twin) => sectionOf(twin) === home) ?? twinsOf(part)[0],
     nearOf: (part) => near.get(byPart.get(part) as Statement),
+    rewordedOf: (part) => matches.get(byPart.get(part) as Statement),
   });
   relink(root, incoming.file, homes);
   return {
     statements: counted.length,
     shared: counted.filter(({ key }) => twins.has(key)).length,
-    disagreements: overlaps(root, held, offered, disagreements(near)),
+    overlaps: overlaps(root, held, offered, {
+      conflicts: disputes,
+      near: disagreements(near),
+      reworded: disagreements(reworded),
+    }),
   };
 }

@@ -17,7 +17,7 @@ import type { Plan, Request } from '../types.ts';
 import { cutOffErrors, leftoverMentions, selfReferences, unplacedSections, unwiredVendors } from './advice.ts';
 import { recordChange, textFingerprint } from './copies.ts';
 import { findSources, type Source } from './sources.ts';
-import { planTexts, type Texts } from './texts.ts';
+import { type Cuts, planTexts, type Texts } from './texts.ts';
 import { canKeepApart, planWiring } from './wiring.ts';
 
 export interface ConsolidatePlan extends Plan {
@@ -43,7 +43,7 @@ function refusePinnedFiles({ repo, config }: Request, sources: readonly Source[]
 }
 
 /** Moves the team's text into AGENTS.md, wires each vendor to it, and regenerates on the result. */
-export function planConsolidate(request: Request): ConsolidatePlan {
+export function planConsolidate(request: Request, cuts: Cuts): ConsolidatePlan {
   const { repo, config, selection } = request;
   const sink: Diagnostic[] = [];
   const sources = findSources(request, sink);
@@ -51,7 +51,7 @@ export function planConsolidate(request: Request): ConsolidatePlan {
   if (errors.length > 0) throw new AiwgError(...errors);
   refusePinnedFiles(request, sources);
 
-  const texts = planTexts(repo, sources, (vendor) => canKeepApart(repo, vendor));
+  const texts = planTexts(repo, sources, (vendor) => canKeepApart(repo, vendor), cuts);
   const inUse = [...selection.vendors, ...activeVendors(repo, config)];
   // A vendor that had a file, or has a section, must not lose its text for not being named.
   const vendors = inPriorityOrder([

@@ -12,20 +12,34 @@ import { encode, toLf } from '../../formats/text.ts';
 import { type Change, changeTo } from '../../repo/change.ts';
 import type { Repo } from '../../repo/repo.ts';
 import { AGENTS_MD } from '../../vendors/common.ts';
-import { ownTextFiles } from '../../vendors/root-files.ts';
+import { ownTextFiles, writtenFor } from '../../vendors/root-files.ts';
 import type { Vendor } from '../../vendors/types.ts';
 import { type BlockFile, openBlockFile } from '../blocks/block-file.ts';
 import { mergePages } from './document.ts';
+import { drop } from './drop.ts';
 import { definitionsIn, withFreeLabels } from './labels.ts';
 import type { Merged } from './merge.ts';
+import type { Overlap } from './overlaps.ts';
+import type { Repeat } from './prune.ts';
 import { rebase } from './rebase.ts';
+import { clearSelfTalk } from './self-talk.ts';
 import type { Source } from './sources.ts';
+
+/** What the user has asked to leave out. */
+export interface Cuts {
+  prune?: boolean;
+  /** Places, such as `CLAUDE.md:12`. */
+  drop?: readonly string[];
+}
 
 export interface Texts {
   /** AGENTS.md first. */
   changes: [Change, ...Change[]];
   merged: (Merged & { path: string })[];
   leftOut: Part[];
+  repeats: Repeat[];
+  pairs: Overlap[];
+  dropped: Part[];
   keptApart: (Addressed & { path: string })[];
   notApart: Addressed[];
 }
@@ -60,7 +74,17 @@ function ownTextChange(repo: Repo, vendor: Vendor, sections: readonly Part[], me
   return { ...textChange(repo, path, isChanged ? text : toLf(file.text), file), vendors: [vendor.id] };
 }
 
-export function planTexts(repo: Repo, sources: readonly Source[], canKeepApart: (vendor: Vendor) => boolean): Texts {
+const isWiring = (path: string): boolean => {
+  const { copy, importFile } = writtenFor(path)?.sharing ?? {};
+  return path === copy || path === importFile;
+};
+
+export function planTexts(
+  repo: Repo,
+  sources: readonly Source[],
+  canKeepApart: (vendor: Vendor) => boolean,
+  cuts: Cuts = {},
+): Texts {
   const [[own], others] = partition(sources, ({ names }) => names.includes(AGENTS_MD));
   const home = own?.file ?? openBlockFile(repo, 'context', AGENTS_MD, '');
   const paths = ({ names, file }: Source): string[] => [...names, file.path];
@@ -82,8 +106,14 @@ export function planTexts(repo: Repo, sources: readonly Source[], canKeepApart: 
     });
     return withoutOwnTitle(page);
   });
-  const document = mergePages(withoutOwnTitle(base), pages);
-  const isChanged = document.isChanged || homeText !== team;
+  const dropped = drop([base, ...pages], cuts.drop?.flatMap((places) => places.split(',')) ?? []);
+  // A file that only wires an assistant to AGENTS.md stays, and what is said of it holds.
+  const absorbed = ordered
+    .filter(({ names }, at) => pages[at]?.body.parts.length || !names.some(isWiring))
+    .flatMap(paths);
+  for (const page of [base, ...pages]) clearSelfTalk(page, absorbed);
+  const document = mergePages(withoutOwnTitle(base), pages, cuts.prune);
+  const isChanged = document.isChanged || dropped.length > 0 || homeText !== team;
 
   const like = own?.file ?? { ...(ordered[0]?.file ?? home), encoding: 'utf8', bom: false };
   const shared =
@@ -103,6 +133,9 @@ export function planTexts(repo: Repo, sources: readonly Source[], canKeepApart: 
     changes: [shared, ...ownChanges],
     merged: document.merged.map((counts, index) => ({ ...counts, path: ordered[index]?.file.path ?? '' })),
     leftOut: document.leftOut,
+    repeats: document.repeats,
+    pairs: document.pairs,
+    dropped,
     notApart: pages.flatMap(({ notApart }) => notApart),
     keptApart: addressed.map((entry) => ({ ...entry, path: entry.vendor.sharing?.ownText?.path ?? '' })),
   };

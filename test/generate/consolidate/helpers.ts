@@ -3,16 +3,21 @@ import { planTexts } from '../../../src/generate/consolidate/texts.ts';
 import { memoryRepo } from '../../support/in-memory.ts';
 
 /** The texts that consolidating these files gives, by path, with what it reports. */
-export function merged(files) {
+export function merged(files, cuts = {}) {
   const repo = memoryRepo(files);
-  const texts = planTexts(repo, findSources({ repo, config: {} }, []), ({ sharing }) => Boolean(sharing?.ownText));
+  const sources = findSources({ repo, config: {} }, []);
+  const texts = planTexts(repo, sources, ({ sharing }) => Boolean(sharing?.ownText), cuts);
   const written = Object.fromEntries(texts.changes.map(({ path, after }) => [path, after.toString()]));
-  const disagreements = texts.merged.flatMap((file) =>
-    file.disagreements.map(({ statements }) => statements.map(({ text }) => text)),
-  );
-  const repeats = texts.merged.flatMap((file) => file.disagreements.map((pair) => pair.repeats));
-  return { text: written['AGENTS.md'], written, disagreements, repeats };
+  return {
+    text: written['AGENTS.md'],
+    written,
+    disagreements: texts.pairs.map(({ statements }) => statements.map(({ text }) => text)),
+    answers: texts.pairs.flatMap(({ answers }) => answers?.join(' or ') ?? []),
+    repeats: texts.repeats.map(({ text }) => text),
+  };
 }
+
+export const two = (agents, claude, cuts = {}) => merged({ 'AGENTS.md': agents, 'CLAUDE.md': claude }, cuts);
 
 /** How often each assistant is given a text, by the loading model. */
 export function timesGiven(p, text, vendors, ...args) {

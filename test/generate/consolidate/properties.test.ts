@@ -62,11 +62,20 @@ function statementsOf(text) {
   });
 }
 
+/** Whether one block has all the lines of another, with at most comments and blank lines between them. */
+function holdsCode(whole, piece) {
+  const commands = (code) => code.replace(/^(#.*)?\n/gm, '');
+  const hasLines = piece.split('\n').every((line) => whole.split('\n').includes(line));
+  return piece.startsWith('code ') && hasLines && commands(whole) === commands(piece);
+}
+
 test('every paragraph, list item and code block of the inputs is in the output, and nothing else is', () => {
   const property = fc.property(layout, (files) => {
     const said = (texts) =>
       [...new Set(Object.values(texts).flatMap((text) => statementsOf(text.replace(/^---\n.*?\n---\n/s, ''))))].sort();
-    expect(said(merged(files).written)).toEqual(said(files));
+    const [before, after] = [said(files), said(merged(files).written)];
+    expect(after.filter((text) => !before.includes(text))).toEqual([]);
+    expect(before.filter((text) => !after.some((other) => other === text || holdsCode(other, text)))).toEqual([]);
   });
   fc.assert(property, { seed, numRuns: Number(process.env.AIWG_MERGES ?? 300) });
 });

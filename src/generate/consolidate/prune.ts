@@ -1,0 +1,183 @@
+// Takes out of the merged document what only repeats a statement of another file.
+import { isInRegion, type Statement, sectionOf, statementsIn } from '../../assistants/shared-text/statements.ts';
+import { groupBy, partition } from '../../base/util.ts';
+import { isSection, isStep, linesOf, type Part, textOf } from '../../formats/outline/part.ts';
+import { remove } from '../../formats/outline/remove.ts';
+import { oneLine } from '../../formats/text.ts';
+import { commandsOf, isShell, setStanzas, setsState, stanzasOf, withoutComment } from './code-blocks.ts';
+import { entryName } from './entries.ts';
+import { areGeneral, subjectOf, topicsOf } from './headings.ts';
+import type { Overlap } from './overlaps.ts';
+import { neighbours } from './reworded.ts';
+import { saysAll } from './says-all.ts';
+import { hasNegation, overlapOf, refersBack, sentencesIn, termsOf } from './terms.ts';
+
+export interface Repeat {
+  /** The statement that says it too, and the one that repeats it. */
+  statements: [Statement, Statement];
+  /** What goes: the whole statement, or some of its sentences or commands. */
+  text: string;
+  isWhole: boolean;
+}
+
+/** Fewer make a fragment, which takes its meaning from the list that it is in. */
+const FEWEST_TERMS = 3;
+
+const placeOf = ({ part }: Pick<Statement, 'part'>): string => `${part.file}:${part.line}`;
+
+const headingsAbove = ({ within }: Statement): Part[] =>
+  within.filter(({ kind, level }) => kind === 'section' && level);
+const isLed = ({ within }: Statement): boolean => within.some(({ kind }) => kind === 'lead' || kind === 'item');
+
+/** Whether what `keeper` says holds wherever `repeat` does: no heading or lead above it makes it about less. */
+function reaches(keeper: Statement, repeat: Statement): boolean {
+  if (keeper.within[0] === repeat.within[0]) return true;
+  if (isLed(keeper) || keeper.key.split('\0')[0] !== repeat.key.split('\0')[0]) return false;
+  const known = new Set([...termsOf(repeat.text), ...headingsAbove(repeat).flatMap(subjectOf)]);
+  const narrowing = headingsAbove(keeper).filter((section) => !repeat.within.includes(section));
+  return narrowing.every((section) => areGeneral([section]) || subjectOf(section).some((word) => known.has(word)));
+}
+
+/** A step, a row or an entry of a list of all that there are would leave a gap. */
+const isPartOfWhole = (statement: Statement): boolean =>
+  statement.part.kind === 'row' ||
+  isStep(statement.part) ||
+  isLed(statement) ||
+  entryName(statement.part) !== undefined ||
+  termsOf(statement.text).size < FEWEST_TERMS;
+
+const isFollowedByItsBlock = ({ part, within: [parent] }: Statement): boolean => {
+  const next = parent?.parts[parent.parts.indexOf(part) + 1];
+  return next?.file === part.file && next.kind === 'code';
+};
+
+/** Says which statement, if any, makes some text of `statement` needless. */
+type KeeperOf = (statement: Statement, text: string) => Statement | undefined;
+
+function pruneEntry(entry: Statement, keeperOf: KeeperOf): Repeat[] {
+  const keepers = entry.part.parts.length > 0 ? [] : sentencesIn(entry.text).map((text) => keeperOf(entry, text));
+  const [keeper] = keepers;
+  if (!keeper || keepers.includes(undefined)) return [];
+  if (isPartOfWhole(entry) && keepers.some((one) => one?.within[0] !== entry.within[0])) return [];
+  remove(entry.part, entry.within);
+  return [{ statements: [keeper, entry], text: entry.text, isWhole: true }];
+}
+
+function pruneParagraph(paragraph: Statement, keeperOf: KeeperOf): Repeat[] {
+  const { part, within } = paragraph;
+  const [stay, repeats]: [string[], Repeat[]] = [[], []];
+  let isNeeded = isFollowedByItsBlock(paragraph);
+  for (const sentence of sentencesIn(linesOf(part).join('\n')).reverse()) {
+    const text = oneLine(sentence);
+    const keeper = isNeeded || termsOf(text).size < FEWEST_TERMS ? undefined : keeperOf(paragraph, text);
+    if (keeper) repeats.unshift({ statements: [keeper, paragraph], text, isWhole: false });
+    else stay.unshift(sentence);
+    isNeeded = !keeper && refersBack(text);
+  }
+  const [first] = repeats;
+  if (!first) return [];
+  const siblings = within[0]?.parts ?? [];
+  const at = siblings.indexOf(part);
+  // What has lost its opening goes on from the paragraph that has it.
+  if (paragraph.text.startsWith(first.text) && siblings[at + 1] === first.statements[0].part)
+    siblings.splice(at, 2, first.statements[0].part, part);
+  Object.assign(part, { lines: stay.join('').trimEnd().split('\n'), parts: [] });
+  if (stay.length === 0) remove(part, within);
+  return repeats.map((repeat) => ({ ...repeat, isWhole: stay.length === 0 }));
+}
+
+const WARNS = /\b(after|before|careful|danger|if|only|unless|warning)\b/i;
+
+const topOf = (statement: Statement): Part | undefined => headingsAbove(statement).at(-1);
+const listsCommands = (statement: Statement): boolean =>
+  topicsOf(topOf(statement) ?? statement.part).includes('commands');
+
+/** A label such as "Run:" goes with its commands. A sentence would be left without them. */
+const isLabel = (lead: Part): boolean => termsOf(textOf(lead)).size < FEWEST_TERMS;
+
+function pruneCommands(block: Statement, keeper: Statement): Repeat[] {
+  const { part, within } = block;
+  const [holder] = within;
+  const isNear = sectionOf(block) === sectionOf(keeper) || (listsCommands(block) && listsCommands(keeper));
+  const before = holder?.parts[holder.parts.indexOf(part) - 1];
+  const lead = holder?.kind === 'lead' ? holder : before?.file === part.file && before.kind === 'paragraph' && before;
+  const isSpokenOf =
+    lead && !(lead === holder && (isLabel(lead) || saysAll(textOf(keeper.within[0] ?? lead), textOf(lead))));
+  if (!isNear || isSpokenOf || holder?.kind === 'item') return [];
+  const known = commandsOf(keeper.part);
+  const goes = (stanza: string): boolean => {
+    const lines = stanza.split('\n');
+    const commands = lines.map(withoutComment).filter(Boolean);
+    const fresh = lines
+      .filter((line) => !textOf(keeper.part).includes(line.trim()))
+      .flatMap((line) => /(?:^|\s)# (.*)/.exec(line)?.[1] ?? [])
+      .join(' ');
+    const warns = WARNS.test(fresh) || hasNegation(fresh);
+    return commands.length > 0 && commands.every((command) => known.includes(command)) && !warns;
+  };
+  const [gone, rest] = partition(stanzasOf(part), goes);
+  const isInOtherFolder = known.some((command) => command.startsWith('cd ') && !commandsOf(part).includes(command));
+  if (gone.length === 0 || isInOtherFolder || (rest.length > 0 && setsState(part))) return [];
+
+  const joins = before === keeper.part && !setsState(keeper.part);
+  if (joins) setStanzas(keeper.part, [...stanzasOf(keeper.part), ...rest]);
+  if (joins || rest.length === 0) remove(part, within);
+  else setStanzas(part, rest);
+  return [{ statements: [keeper, block], text: gone.join('\n'), isWhole: joins || rest.length === 0 }];
+}
+
+/** In place. `files` are in the order of the merge, and where two statements say the same, the earlier file's stays. */
+export function prune(root: Part, files: readonly string[], pairs: readonly Overlap[]): Repeat[] {
+  // The user is asked to choose between these.
+  const disputed = new Set(pairs.flatMap(({ statements, answers }) => (answers ? statements.map(placeOf) : [])));
+  const all = statementsIn(root).filter((one) => !isInRegion(one) && !disputed.has(placeOf(one)));
+  const stands = ({ part, within }: Statement): boolean =>
+    [part, ...within].every((child, at) => within[at]?.parts.includes(child) ?? true);
+  const areOthers = (one: Statement, other: Statement): boolean => one.part.file !== other.part.file && stands(other);
+  const prose = all.filter(({ part }) => ['paragraph', 'item', 'row'].includes(part.kind));
+  const near = neighbours(prose.map((statement) => ({ statement, terms: termsOf(statement.text) })));
+  const keeperOf: KeeperOf = (repeat, text) =>
+    near({ terms: termsOf(text) })
+      .map(({ statement }) => statement)
+      .find((keeper) => {
+        const context = [entryName(keeper.part), ...keeper.within.filter(isSection).map(textOf)].join(' ');
+        return areOthers(repeat, keeper) && saysAll(textOf(keeper.part), text, context) && reaches(keeper, repeat);
+      });
+  const blocks = all.filter(({ part }) => isShell(part));
+
+  return all
+    .toSorted((a, b) => files.indexOf(b.part.file) - files.indexOf(a.part.file))
+    .flatMap((statement) => {
+      const { kind } = statement.part;
+      if (kind === 'item' || kind === 'row') return pruneEntry(statement, keeperOf);
+      if (kind === 'paragraph') return pruneParagraph(statement, keeperOf);
+      return blocks.includes(statement)
+        ? blocks.flatMap((keeper) =>
+            stands(statement) && areOthers(statement, keeper) ? pruneCommands(statement, keeper) : [],
+          )
+        : [];
+    });
+}
+
+/** Below this, what is left of two statements is not the same thing any more. */
+const STILL_ALIKE = 0.4;
+
+/** The pairs that are more than `repeats`, without the sentences that are. The likest come first. */
+export function stillAlike(pairs: readonly Overlap[], repeats: readonly Repeat[]): Overlap[] {
+  const byPlace = groupBy(repeats, ({ statements }) => placeOf(statements[1]));
+  const restOf = (statement: Statement): Statement => {
+    const { part, within } = statement;
+    const holder = part.kind === 'sentences' ? within[0] : part.kind === 'lead' ? part.parts[0] : part;
+    const own = byPlace.get(placeOf({ part: holder ?? part })) ?? [];
+    const text = own.reduce((rest, repeat) => (repeat.isWhole ? '' : rest.replace(repeat.text, '')), statement.text);
+    return { ...statement, text: text.trim() };
+  };
+  const likeness = ({ statements: [one, other] }: Overlap): number => overlapOf(termsOf(one.text), termsOf(other.text));
+  const rests = pairs.flatMap((pair): Overlap[] => {
+    const rest: Overlap = { ...pair, statements: [restOf(pair.statements[0]), restOf(pair.statements[1])] };
+    const isCut = rest.statements.some(({ text }, at) => text !== pair.statements[at]?.text.trim());
+    return pair.answers || !isCut ? [pair] : likeness(rest) >= STILL_ALIKE ? [rest] : [];
+  });
+  const [disputes, alike] = partition(rests, ({ answers }) => answers !== undefined);
+  return [...disputes, ...alike.sort((a, b) => likeness(b) - likeness(a))];
+}
