@@ -49,11 +49,20 @@ export const shims = {
       isShim(args.importer) ? undefined : shim(args.path),
     );
     build.onResolve({ filter: /^assert$/ }, (args) => (args.importer.includes('yargs') ? shim('assert') : undefined));
+    build.onResolve({ filter: /^node:module$/ }, (args) =>
+      args.importer.includes('yargs') ? shim('module') : undefined,
+    );
     build.onResolve({ filter: /^(entities|linkify-it)$/ }, (args) =>
       isShim(args.importer) ? undefined : shim(args.path),
     );
     // Its CommonJS build holds a copy of `entities`, which no shim could put off.
     build.onResolve({ filter: /^markdown-it$/ }, () => shim('markdown-it'));
+    // Its class fields are transpiled to a helper, which makes each token several times as dear as plain assignments do.
+    build.onLoad({ filter: /markdown-it\.mjs$/ }, ({ path: file }) => ({
+      contents: fs
+        .readFileSync(file, 'utf8')
+        .replace(/\b_defineProperty\(\s*this,(?:\s|\/\*[\s\S]*?\*\/)*"(\w+)",/g, '(this.$1 ='),
+    }));
     // For each `import fs from`, esbuild would copy all of the module's properties.
     build.onResolve({ filter: /^node:(fs|os|path)$/ }, (args) =>
       args.kind === 'import-statement' ? { path: args.path, namespace: 'builtin' } : { external: true },
