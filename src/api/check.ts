@@ -1,6 +1,6 @@
 import { type Selection, selectVendors } from '../assistants/select.ts';
 import { AiwgError } from '../base/diagnostics.ts';
-import { type Verdict, verdictOn } from '../check/check.ts';
+import { beginVerdict, type Verdict } from '../check/check.ts';
 import { thisMachine } from '../io/machine.ts';
 import { openRepo } from '../io/open-repo.ts';
 import { type Project, projectOf } from '../io/project.ts';
@@ -11,8 +11,8 @@ import type { Repo } from '../repo/repo.ts';
 import type { CheckOptions } from './options.ts';
 import type { CheckResult } from './results.ts';
 
-const judge = (project: Project, selection: Selection, { history = true }: CheckOptions): Verdict =>
-  verdictOn({ ...project, selection, useHistory: history }, () => openSources(project));
+const begin = (project: Project, selection: Selection, { history = true }: CheckOptions): (() => Verdict) =>
+  beginVerdict({ ...project, selection, useHistory: history }, () => openSources(project));
 
 function resultOf(root: string, { findings, notes, update }: Verdict): CheckResult {
   const marked = findings.map((finding) =>
@@ -23,7 +23,7 @@ function resultOf(root: string, { findings, notes, update }: Verdict): CheckResu
 
 /** @internal */
 export const checkIn = (project: Project, selection: Selection, options: CheckOptions = {}): CheckResult =>
-  resultOf(project.root, judge(project, selection, options));
+  resultOf(project.root, begin(project, selection, options)());
 
 async function open(root: string, repo: Repo, { vendors }: CheckOptions): Promise<[Project, Selection]> {
   const project = await projectOf(root, repo);
@@ -34,7 +34,10 @@ async function checkWorkTree(root: string, options: CheckOptions): Promise<Check
   const { recalled, repo, remember } = await openResultCache<CheckResult>(root, 'check', options);
   if (recalled) return recalled;
   const [project, selection] = await open(root, repo, options);
-  const result = checkIn(project, selection, options);
+  const commitsRead = options.history !== false && repo.disk.history()?.readAhead();
+  const finish = begin(project, selection, options);
+  await commitsRead;
+  const result = resultOf(root, finish());
   if (isSelfContained(project.config, selection)) remember(result);
   return result;
 }
@@ -56,7 +59,7 @@ async function checkAndFix(root: string, options: CheckOptions): Promise<CheckRe
   ]);
   const makePlan = async (): Promise<ReturnType<typeof planFix>> => {
     const [project, selection] = await open(root, openRepo(root), options);
-    return planFix(project.repo, (repo) => judge({ ...project, repo }, selection, options));
+    return planFix(project.repo, (repo) => begin({ ...project, repo }, selection, options)());
   };
   const plan = await carryOut(root, makePlan, { dryRun: options.dryRun });
   const { changed, files } = reportOn(root, plan, options);

@@ -10,7 +10,7 @@ import { loadingFindings } from './loading.ts';
 import { rejectedFrontMatter } from './rejected.ts';
 import { settingsFindings } from './settings.ts';
 import { sharedTextFindings } from './shared-text.ts';
-import { staleFindings } from './stale/index.ts';
+import { staleFinder } from './stale/index.ts';
 
 const NO_CONVENTIONS = Object.fromEntries(CONVENTION_KINDS.map((kind) => [kind, false as const]));
 
@@ -23,10 +23,11 @@ export interface Verdict {
   update: Change[];
 }
 
-export function verdictOn(
+/** Does all that needs no commits read. The function that it returns does the rest, so that git can work meanwhile. */
+export function beginVerdict(
   request: Pick<Request, 'repo' | 'config' | 'selection'> & { useHistory: boolean },
   openSources: () => Request['sources'],
-): Verdict {
+): () => Verdict {
   const { repo, config, selection } = request;
   refuseUnknownRules(repo, config);
   const adoption = once(() => adoptionOf(repo, config));
@@ -34,7 +35,7 @@ export function verdictOn(
   const hasNoBlock = attempt([], 'note', adoption)?.isAdopted === false;
   const analysis = analyzeProject(repo, hasNoBlock ? { ...config, conventions: NO_CONVENTIONS } : config);
   const { problems, update } = judgeGenerated(request, analysis, adoption, openSources);
-  const stale = staleFindings(repo, config, analysis.facts, request.useHistory);
+  const findStale = staleFinder(repo, config, analysis.facts, request.useHistory);
   const reported: (readonly Reported[])[] = [
     analysis.diagnostics,
     problems,
@@ -42,8 +43,10 @@ export function verdictOn(
     sharedTextFindings(repo, config, selection.vendors),
     rejectedFrontMatter(repo, selection.vendors),
     settingsFindings(repo, config),
-    stale.problems,
   ];
-  const findings = settle(reported.flat(), repo, config);
-  return { findings, notes: stale.notes, update: findings.some(({ rule }) => rule === 'out-of-date') ? update : [] };
+  return () => {
+    const stale = findStale();
+    const findings = settle([...reported.flat(), ...stale.problems], repo, config);
+    return { findings, notes: stale.notes, update: findings.some(({ rule }) => rule === 'out-of-date') ? update : [] };
+  };
 }

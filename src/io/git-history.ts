@@ -6,6 +6,8 @@ import { memoize, once } from '../base/util.ts';
 import { sha256 } from '../formats/hash.ts';
 import type { GitHistory } from '../repo/git-history.ts';
 import { batchedBlobs, fieldsOf, GitFailure, objectId, runGit } from './git.ts';
+import { type Log, logCalls, parseLog } from './git-log.ts';
+import { pipeInBackground } from './git-pipeline.ts';
 
 const DIFF = ['-r', '--relative', '--no-ext-diff', '--no-textconv'];
 const PATCH = ['-p', '-U0', '--text', '--no-renames', '--no-color'];
@@ -13,9 +15,6 @@ const PATCH = ['-p', '-U0', '--text', '--no-renames', '--no-color'];
 const RENAME_CANDIDATES = 1000;
 
 export interface RawChange {
-  /** The commit that made it, where git was given several. */
-  commit: string;
-  status: string;
   oldId: string;
   path: string;
   /** For a rename. */
@@ -26,15 +25,12 @@ export interface RawChange {
 export function rawChanges(output: Buffer): RawChange[] {
   const fields = fieldsOf(output);
   const changes: RawChange[] = [];
-  let commit = '';
   for (let index = 0; index < fields.length; index++) {
-    const field = fields[index] ?? '';
-    if (!field.startsWith(':')) commit = field;
-    else {
-      const [, , oldId = '', , [status = ''] = ''] = field.split(' ');
-      const path = fields[++index] ?? '';
-      changes.push({ commit, status, oldId, path, newPath: status === 'R' ? fields[++index] : undefined });
-    }
+    // Any other field is a commit's id.
+    if (!fields[index]?.startsWith(':')) continue;
+    const [, , oldId = '', , status = ''] = fields[index]?.split(' ') ?? [];
+    const path = fields[++index] ?? '';
+    changes.push({ oldId, path, newPath: status.startsWith('R') ? fields[++index] : undefined });
   }
   return changes;
 }
@@ -63,11 +59,13 @@ export function openHistory(root: string, depth: number = LIMITS.commits, index?
   };
   const git = (args: string[], input?: string): Buffer => tryGit(args, input) ?? Buffer.alloc(0);
 
-  /** Each commit with its parents, the newest first. */
-  const commits = once((): string[][] => {
-    const listed = depth > 1 ? git(['rev-list', '--parents', `-${depth}`, head, '--']).toString() : '';
-    return (listed.trimEnd() || head).split('\n').map((line) => line.split(' '));
+  const [listCall, diffCall] = logCalls(head, depth);
+  let readEarly: Buffer | undefined;
+  const log = once((): Log => {
+    const read = depth > 1 ? (readEarly ?? git(diffCall, git(listCall).toString())) : undefined;
+    return parseLog(read?.length ? read : Buffer.from(`${head}\0`));
   });
+  const commits = (): string[][] => log().commits;
   const ages = once(() => new Map(commits().map(([commit], position) => [commit, position + 1])));
   const ageOf = (commit: string): number => ages().get(commit) ?? 0;
   const commitAt = (age: number): string => (age === 1 ? head : (commits()[age - 1]?.[0] ?? ''));
@@ -76,11 +74,14 @@ export function openHistory(root: string, depth: number = LIMITS.commits, index?
     steps.length > 0
       ? git(['diff-tree', '--stdin', ...DIFF, ...args], steps.map((step) => `${step.join(' ')}\n`).join(''))
       : Buffer.alloc(0);
-  /** A merge only repeats what its branch did. */
-  const plainSteps = (): string[][] => commits().filter((step) => step.length === 2);
+  /** Git would open the trees of every commit again, to find the few that touch these files. A merge may, unseen. */
+  function mayTouch(paths: readonly string[], steps: readonly string[][]): string[][] {
+    const touching = log().touching(paths);
+    return steps.filter(([commit = '', ...parents]) => touching.has(commit) || parents.length > 1);
+  }
   function mainLine(): string[][] {
     const steps: string[][] = [];
-    for (let step = commits()[0]; step?.[1]; step = commits()[ageOf(step[1]) - 1]) steps.push(step.slice(0, 2));
+    for (let step = commits()[0]; step?.[1]; step = commits()[ageOf(step[1]) - 1]) steps.push(step);
     return steps;
   }
 
@@ -104,26 +105,17 @@ export function openHistory(root: string, depth: number = LIMITS.commits, index?
     return new Map(telling.map(({ path, newPath = path }) => [path, newPath]));
   });
 
-  const changes = once(() => rawChanges(diffs(plainSteps(), '-z', '--no-renames')));
-  const events = once(() =>
-    changes()
-      .filter(({ status }) => status === 'A' || status === 'D')
-      .map(({ commit, status, path }) => ({ path, age: ageOf(commit), isRemoval: status === 'D' })),
-  );
-
   function firstWritten(paths: readonly string[]): (text: string) => number {
     const oldest = commitAt(commits().length);
-    const atStart = git(['diff-tree', ...DIFF, ...PATCH, objectId('tree', head), oldest, '--', ...paths]);
-    // Git would open the trees of every commit again, to find the few that touch these files.
-    const isOurs = new Set(paths);
-    const touching = new Set(
-      changes()
-        .filter(({ path }) => isOurs.has(path))
-        .map(({ commit }) => commit),
-    );
-    const steps = plainSteps().filter(([commit = '']) => touching.has(commit));
-    const later = diffs(steps.reverse(), ...PATCH, '--', ...paths);
-    const patches = `\n${oldest}\n${atStart.toString('latin1')}${later.toString('latin1')}`;
+    const plainSteps = commits().filter((step) => step.length === 2);
+    const steps = mayTouch(paths, plainSteps).reverse();
+    // For a commit without parents, `--root` shows all that it has.
+    const isRoot = commits().at(-1)?.length === 1 && depth > 1;
+    const atStart = isRoot
+      ? ''
+      : git(['diff-tree', ...DIFF, ...PATCH, objectId('tree', head), oldest, '--', ...paths]).toString('latin1');
+    const later = diffs(isRoot ? [[oldest], ...steps] : steps, '--root', ...PATCH, '--', ...paths);
+    const patches = `\n${oldest}\n${atStart}${later.toString('latin1')}`;
     const starts = [...patches.matchAll(/\n([\da-f]{40,64})(?=\n)/g)];
     return (text) => {
       // What a patch removes, an older one has added, so the first place is the first writing.
@@ -136,13 +128,24 @@ export function openHistory(root: string, depth: number = LIMITS.commits, index?
     stamp: () => sha256([head, shallow, failure, git(['diff-index', '--cached', '--relative', head])].join('\0')),
     gap: () =>
       failure ? { kind: 'failure', message: failure } : shallow && depth > 1 ? { kind: 'shallow' } : undefined,
-    events,
+    async readAhead() {
+      readEarly = await pipeInBackground(root, listCall, diffCall);
+    },
+    events: () => log().events,
     filesAt,
     renamesAt,
     firstWritten,
     versionsOf: memoize((file: string) => [
       filesAt(1).get(file) ?? '',
-      ...rawChanges(diffs(mainLine(), '-z', '--no-renames', '--', file)).map(({ oldId }) => oldId),
+      ...rawChanges(
+        diffs(
+          mayTouch([file], mainLine()).map((step) => step.slice(0, 2)),
+          '-z',
+          '--no-renames',
+          '--',
+          file,
+        ),
+      ).map(({ oldId }) => oldId),
     ]),
     blobs: (ids) => (ids.length > 0 ? batchedBlobs(git(['cat-file', '--batch'], `${ids.join('\n')}\n`)) : new Map()),
   };

@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
 import { TEMPORARY_SUFFIX } from '../base/file-names.ts';
@@ -14,7 +14,7 @@ export class GitFailure {
 }
 
 /** A repository's own config must not make git start a program. `index` names another index file. */
-const callOf = (root: string, args: string[], index?: string) =>
+export const callOf = (root: string, args: string[], index?: string) =>
   [
     ['-c', 'core.fsmonitor=false', ...args],
     {
@@ -45,10 +45,7 @@ export const fieldsOf = (output: Buffer): string[] => output.toString().split('\
 
 /** The id that git gives an object, by default an empty one. `like` is any id of the repository, and tells the hash. */
 export const objectId = (type: 'blob' | 'tree', like: string, content: Buffer = Buffer.alloc(0)): string =>
-  createHash(like.length === 64 ? 'sha256' : 'sha1')
-    .update(`${type} ${content.length}\0`)
-    .update(content)
-    .digest('hex');
+  hash(like.length === 64 ? 'sha256' : 'sha1', Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]));
 
 /** Reads `cat-file --batch`, where a blob that the clone lacks has a header alone. */
 export function batchedBlobs(output: Buffer): Map<string, Buffer> {

@@ -78,13 +78,13 @@ function gapNote(history: GitHistory | undefined): Diagnostic[] {
   ];
 }
 
-/** What the team's text names, and the repository no longer has. */
-export function staleFindings(
+/** Reads the team's text. The function that it returns asks history, and gives what the repository no longer has. */
+export function staleFinder(
   repo: Repo,
   config: Config,
   facts: Facts,
   useHistory: boolean,
-): { problems: Reported[]; notes: Diagnostic[] } {
+): () => { problems: Reported[]; notes: Diagnostic[] } {
   const locator = new Locator(repo, sharedIgnoreRules(repo));
   const unreadable: Diagnostic[] = [];
   const files = teamFiles(repo, config);
@@ -109,14 +109,15 @@ export function staleFindings(
     (page) => staleTestRunners(page, root),
     (page) => staleRuntimes(page, root, facts),
   ];
-  const found = pages.flatMap((page) =>
-    rules
-      .flatMap((rule) => rule(page))
-      .map((problem) => (mayHoldErrors(page) ? problem : { ...problem, isWarningAtMost: true })),
-  );
-  const looksForNames = history && memory && config.check?.rules?.['stale-name'] !== 'off';
-  const names = looksForNames
-    ? staleNames(repo, history, missingNames(repo, history, pages.flatMap(namesIn)), memory.age)
-    : [];
-  return { problems: [...unreadable, ...found, ...names], notes: gapNote(history) };
+  const looksForNames = history && config.check?.rules?.['stale-name'] !== 'off';
+  const missing = looksForNames && missingNames(repo, history, pages.flatMap(namesIn));
+  return () => {
+    const found = pages.flatMap((page) =>
+      rules
+        .flatMap((rule) => rule(page))
+        .map((problem) => (mayHoldErrors(page) ? problem : { ...problem, isWarningAtMost: true })),
+    );
+    const names = missing && memory ? staleNames(repo, history, missing, memory.age) : [];
+    return { problems: [...unreadable, ...found, ...names], notes: gapNote(history) };
+  };
 }
