@@ -13,18 +13,27 @@ export function isCode(path: string): boolean {
 }
 
 const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
-const HASH_MASK = 0x3ffff;
-const step = (hash: number, byte: number): number => (hash * 31 + byte) & HASH_MASK;
+const HASH_MASK = 0xffff;
+const LONGEST_STEP = 100;
 
-function wordsWithHash(content: Buffer, isWantedHash: Uint8Array): string[] {
+/** Of the length and four bytes, which tells most words apart. */
+function hashOf(content: Buffer, start: number, end: number): number {
+  const ends = ((content[start] as number) * 31 + (content[end - 1] as number)) * 31;
+  const inside = (content[(start + end) >> 1] as number) * 131 + (content[start + ((end - start) >> 2)] as number);
+  return ((ends + inside) * 31 + end - start) & HASH_MASK;
+}
+
+/** Looks at every `shortest` byte until it lands in a word, since no wanted word fits between two looks. */
+function wordsWithHash(content: Buffer, isWantedHash: Uint8Array, shortest: number): string[] {
   const words: string[] = [];
   const { length } = content;
-  for (let index = 0; index < length; index++) {
-    const start = index;
-    let hash = 0;
-    while (index < length && IS_WORD_BYTE[content[index] as number] === 1)
-      hash = step(hash, content[index++] as number);
-    if (isWantedHash[hash] === 1) words.push(content.toString('latin1', start, index));
+  for (let at = shortest - 1; at < length; at += shortest) {
+    if (IS_WORD_BYTE[content[at] as number] === 0) continue;
+    let start = at;
+    while (start > 0 && IS_WORD_BYTE[content[start - 1] as number] === 1) start--;
+    while (at < length && IS_WORD_BYTE[content[at] as number] === 1) at++;
+    if (at - start >= shortest && isWantedHash[hashOf(content, start, at)] === 1)
+      words.push(content.toString('latin1', start, at));
   }
   return words;
 }
@@ -36,8 +45,9 @@ function wordsWithHash(content: Buffer, isWantedHash: Uint8Array): string[] {
 export function wordFinder(words: readonly string[]): (content: Buffer) => Set<string> {
   const wanted = new Set(words);
   const isWantedHash = new Uint8Array(HASH_MASK + 1);
-  for (const word of words) isWantedHash[Buffer.from(word).reduce(step, 0)] = 1;
-  return (content) => new Set(wordsWithHash(content, isWantedHash).filter((word) => wanted.has(word)));
+  for (const word of words) isWantedHash[hashOf(Buffer.from(word), 0, word.length)] = 1;
+  const shortest = words.reduce((least, { length }) => Math.min(least, Math.max(1, length)), LONGEST_STEP);
+  return (content) => new Set(wordsWithHash(content, isWantedHash, shortest).filter((word) => wanted.has(word)));
 }
 
 const DECLARES =

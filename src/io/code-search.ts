@@ -32,9 +32,13 @@ export function searchCode(
   words: readonly string[],
 ): Search {
   const code = files.filter(isCode);
-  const [missing, searched, wordsIn] = [new Set(words), new Set<string>(), wordFinder(words)];
+  const [missing, searched] = [new Set(words), new Set<string>()];
+  let wordsIn = wordFinder(words);
   const look = (content: Buffer): void => {
-    for (const word of wordsIn(content)) missing.delete(word);
+    const found = wordsIn(content);
+    for (const word of found) missing.delete(word);
+    // Those that are left are rarer and often longer, and so quicker to look for.
+    if (found.size > 0) wordsIn = wordFinder([...missing]);
   };
   look(Buffer.from(files.join('\n')));
   let bytes = 0;
