@@ -1,6 +1,6 @@
 import { attempt } from '../base/diagnostics.ts';
 import { CONSOLIDATION_FILE } from '../base/file-names.ts';
-import { unique } from '../base/util.ts';
+import { once, unique } from '../base/util.ts';
 import type { Config } from '../config/schema.ts';
 import { blockIn } from '../formats/block/scan.ts';
 import { globMatcher } from '../formats/glob.ts';
@@ -30,9 +30,13 @@ function evidenceFor(repo: Repo, indicator: string): string | undefined {
   return repo.has(path) || repo.lists(path) ? path : undefined;
 }
 
-/** The vendor that a file with this name shows. */
-export const ownerOf = (path: string): Vendor | undefined =>
-  VENDORS.find(({ indicators }) => indicators.some((indicator) => indicator.toLowerCase() === path.toLowerCase()));
+const owners = once(
+  () =>
+    new Map(VENDORS.toReversed().flatMap((vendor) => vendor.indicators.map((name) => [name.toLowerCase(), vendor]))),
+);
+
+/** The first vendor that a file with this name shows. */
+export const ownerOf = (path: string): Vendor | undefined => owners().get(path.toLowerCase());
 
 /** Every vendor that a clone of the repository would show, in priority order. */
 export function detectInRepo(repo: Repo, config: Config): Detection[] {

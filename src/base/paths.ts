@@ -1,7 +1,12 @@
 // Every path in the core is relative to the project root and uses `/`. The root itself is ''.
 import { posix } from 'node:path';
 
+/** An empty step, `.` or `..`. Few paths have one, and the others need no normalizing. */
+const UNTIDY = /(^|\/)\.{0,2}(\/|$)/;
+
 export function joinPath(...parts: string[]): string {
+  const plain = parts.reduce((path, part) => (path && part ? `${path}/${part}` : path || part), '');
+  if (plain === '' || !UNTIDY.test(plain)) return plain;
   const joined = posix.join(...parts).replace(/\/$/, '');
   return joined === '.' ? '' : joined;
 }

@@ -1,7 +1,7 @@
 import { attempt, type Diagnostic, warning } from '../base/diagnostics.ts';
 import { LIMITS } from '../base/limits.ts';
 import { isRecord, perText } from '../base/util.ts';
-import { parseYaml, stringifyYaml } from './yaml.ts';
+import { parseYaml, plainYaml, stringifyYaml } from './yaml.ts';
 
 export interface Document {
   data: Record<string, unknown>;
@@ -36,6 +36,8 @@ function asTyped(raw: string): string | string[] {
 
 /** Reads the header as YAML where it is YAML, and key by key where it is not. */
 function readHeader(header: string, warnings: Diagnostic[]): Record<string, unknown> {
+  const plain = plainYaml(header);
+  if (plain) return plain;
   const problems: Diagnostic[] = [];
   const tryYaml = (text: string): Record<string, unknown> | undefined => {
     const value = attempt(problems, 'warning', () => parseYaml(text, ''));
@@ -91,7 +93,8 @@ const parseUnnamed = perText(KEPT_CHARACTERS, (text): Document => {
 
 /** The text with its front matter left empty, so that line numbers stay true. */
 export function blankFrontMatter(text: string): string {
-  const { body } = parseFrontMatter(text, '');
+  const { body } = parseUnnamed(text);
+  if (body === text) return text;
   return '\n'.repeat(Math.max(0, text.split('\n').length - body.split('\n').length)) + body;
 }
 

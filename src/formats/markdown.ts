@@ -15,6 +15,13 @@ export const parseBlocks = perText(KEPT_CHARACTERS, (text): readonly Token[] => 
   return tokens;
 });
 
+/** The tokens of a paragraph before neighbours are joined, while each still holds its source. */
+export const parseInlineRaw = perText(KEPT_CHARACTERS, (content): readonly Token[] => {
+  const tokens: Token[] = [];
+  markdownParser().inline.parse(content, markdownParser(), {}, tokens);
+  return tokens;
+});
+
 /** The tokens of one paragraph, heading or table cell. */
 export const parseInline = (content: string): Token[] => markdownParser().parseInline(content, {})[0]?.children ?? [];
 

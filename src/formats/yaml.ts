@@ -81,6 +81,21 @@ const isPlainText = (value: unknown): boolean =>
   /^[a-z][\w ,./-]*[\w.]$/i.test(value) &&
   !/^(true|false|null|yes|no|on|off)$/i.test(value);
 
+/** A key and a text that is quoted without escapes, or that starts with a letter and holds no `:` or `#`. */
+const PLAIN_LINE = /^([a-z][\w-]{0,98}): (?:"([ !#-[\]-~]*)"|([a-z](?:[ -"$-9;-~]*[!"$-9;-~])?))$/i;
+const isKeyword = (word: string): boolean => /^(true|false|null)$/i.test(word);
+
+/** What `parseYaml` gives, for the few plain lines that most front matter is. Undefined for any other text. */
+export function plainYaml(text: string): Record<string, string> | undefined {
+  const data: Record<string, string> = {};
+  for (const line of text.replace(/^\n/, '').split('\n')) {
+    const [, key, quoted, bare = ''] = PLAIN_LINE.exec(line) ?? [];
+    if (!key || isKeyword(key) || isKeyword(bare)) return undefined;
+    data[key] = quoted ?? bare;
+  }
+  return data;
+}
+
 const dump = (data: unknown): string => library().dump(data, { lineWidth: -1, noRefs: true });
 
 /** Most front matter is a few plain lines, and the library's set-up for each would be a tenth of a run. */

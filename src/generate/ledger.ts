@@ -136,8 +136,12 @@ export function ledgerChange(
   const originals = [...files.keys()].filter((path) => imported.has(path));
   const { all, isWhole } = versionsOf(repo);
   const onDisk = repo.disk.stat(LEDGER_FILE).kind === 'file' ? all[0] : undefined;
-  if (isWhole && isDeepStrictEqual([onDisk?.files ?? new Map(), onDisk?.settings ?? {}], [files, settings])) return [];
   const hasSettings = Object.keys(settings).length > 0;
+  const isSame =
+    (onDisk?.files.size ?? 0) === files.size &&
+    [...files].every(([path, hash]) => onDisk?.files.get(path) === hash) &&
+    (hasSettings ? isDeepStrictEqual(onDisk?.settings, settings) : Object.keys(onDisk?.settings ?? {}).length === 0);
+  if (isWhole && isSame) return [];
   const stored = {
     // Without settings, a teammate's older release can still read it.
     version: hasSettings ? LEDGER_VERSION : 1,

@@ -61,6 +61,18 @@ function headOf(file: string): Buffer {
   }
 }
 
+/** Spares the second look at its size that `readFileSync` takes, unless the file has changed since the first. */
+function contentOf(file: string, size: number): Buffer {
+  const bytes = Buffer.allocUnsafe(size + 1);
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    const isAsSeen = fs.readSync(descriptor, bytes, 0, size + 1, 0) === size;
+    return isAsSeen ? bytes.subarray(0, size) : fs.readFileSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 /** None for a folder that cannot be read, which its `Entry` tells apart from an empty one. */
 export function entriesOf(root: string, folder: string): fs.Dirent[] {
   reportStep(`Listing ${folder || 'files'}`);
@@ -98,7 +110,7 @@ export function fileSystem(root: string, refine = (entry: Entry): Entry => entry
   const load = memoize((real: string): Buffer => {
     reportStep(`Reading ${real}`);
     try {
-      return fs.readFileSync(`${root}/${real}`);
+      return contentOf(`${root}/${real}`, stat(real).size);
     } catch (error) {
       const message = `cannot be read (${(error as NodeJS.ErrnoException).code})`;
       throw new AiwgError({ rule: 'unreadable', file: real, message, fix: 'Check its permissions, then run again.' });

@@ -2,6 +2,7 @@ import { AiwgError } from '../base/diagnostics.ts';
 import { LIMITS } from '../base/limits.ts';
 import { folderOf, nameOf } from '../base/paths.ts';
 import { firstAtOrAfter, sortedBelow } from '../base/sorted.ts';
+import { groupBy, memoize } from '../base/util.ts';
 import { plainText } from '../formats/text.ts';
 import type { Disk } from './disk.ts';
 import { unseenProblem } from './unseen.ts';
@@ -33,15 +34,21 @@ export class Repo {
   /** Only a listed entry on the way can be a link that a clone has, which saves asking the disk about most paths. */
   isBehindListedEntry(path: string): boolean {
     if (path === '' || path.length > LIMITS.pathCharacters) return false;
-    return this.lists(path) || this.isBehindListedEntry(folderOf(path));
+    return this.lists(path) || this.#isFolderBehind(folderOf(path));
   }
+
+  readonly #isFolderBehind = memoize((folder: string): boolean => this.isBehindListedEntry(folder));
 
   /** Whether a file is there, directly or through links that stay in the project. */
   has(path: string): boolean {
+    return this.#has(path);
+  }
+
+  readonly #has = memoize((path: string): boolean => {
     if (!this.isBehindListedEntry(path)) return false;
     const { kind, real } = this.disk.stat(path);
     return kind !== 'folder' && kind !== 'dangling' && kind !== 'outside' && this.lists(real);
-  }
+  });
 
   isFolder(path: string): boolean {
     return this.#listsUnder(path) || (this.isBehindListedEntry(path) && this.disk.stat(path).kind === 'folder');
@@ -121,7 +128,9 @@ export class Repo {
   spelling(path: string): string {
     const [folder, name] = [folderOf(path), nameOf(path)];
     const names = this.disk.names(folder);
-    const found = names.includes(name) ? name : names.find((other) => other.toLowerCase() === name.toLowerCase());
+    const found = names.includes(name) ? name : this.#byLowerCase(folder).get(name.toLowerCase())?.[0];
     return path.slice(0, -name.length) + (found ?? name);
   }
+
+  readonly #byLowerCase = memoize((folder: string) => groupBy(this.disk.names(folder), (name) => name.toLowerCase()));
 }

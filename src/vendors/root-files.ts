@@ -1,13 +1,15 @@
-import { once, unique } from '../base/util.ts';
+import { memoize, once, unique } from '../base/util.ts';
 import { AGENTS_MD } from './common.ts';
 import { VENDORS } from './index.ts';
 import { loadedNames } from './loading.ts';
 import type { Vendor } from './types.ts';
 
 /** The vendor that a root context file is written for. */
-export const writtenFor = (path: string): Vendor | undefined =>
-  VENDORS.find(({ indicators }) => indicators.includes(path) || indicators.includes(`${path}/`)) ??
-  VENDORS.find(({ locations }) => locations.some((location) => location.path === path));
+export const writtenFor = memoize(
+  (path: string): Vendor | undefined =>
+    VENDORS.find(({ indicators }) => indicators.includes(path) || indicators.includes(`${path}/`)) ??
+    VENDORS.find(({ locations }) => locations.some((location) => location.path === path)),
+);
 
 /**
  * The names under which a team keeps text for the whole project, AGENTS.md first. Not among them are personal files,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { dump } from 'js-yaml';
+import { dump, load } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { stringifyYaml } from '../../src/formats/yaml.ts';
+import { plainYaml, stringifyYaml } from '../../src/formats/yaml.ts';
 
 const PIECES = [
   'a',
@@ -35,4 +35,20 @@ test('plain lines are written as the library writes them', () => {
       expect(stringifyYaml(data)).toBe(dump(data, { lineWidth: -1 }));
   });
   fc.assert(property, { seed: 7, numRuns: 3000 });
+});
+
+test('plain lines are read as the library reads them', () => {
+  const marks = [...'"\'\\[]{}&*!|>%@`?~=<\té'];
+  const value = fc.array(fc.constantFrom(...PIECES, ...marks), { maxLength: 4 }).map((pieces) => pieces.join(''));
+  let taken = 0;
+  const property = fc.property(text, value, (key, typed) => {
+    for (const header of [`\nname: ${typed}`, `name: a${typed}\nname: "${typed}"`, `${key}: a${typed}`]) {
+      const data = plainYaml(header);
+      if (!data) continue;
+      taken++;
+      expect(data).toEqual(load(header, { json: true }));
+    }
+  });
+  fc.assert(property, { seed: 7, numRuns: 5000 });
+  expect(taken).toBeGreaterThan(1000);
 });

@@ -1,19 +1,24 @@
 import { isUnder } from '../../base/paths.ts';
-import { uniqueBy } from '../../base/util.ts';
+import { perObject, uniqueBy } from '../../base/util.ts';
 import type { Vendor } from '../../vendors/types.ts';
 import { type Found, findFiles, type Hidden } from './find.ts';
 import { expandImports, type LoadedFile } from './imports.ts';
-import type { VisibleFiles } from './visible-files.ts';
+import { perView, type VisibleFiles } from './visible-files.ts';
+
+interface Merged {
+  path: string;
+  into: string;
+}
 
 export interface Load {
   /** What the assistant reads at start, in order, before any cut. A file that it reads twice comes twice. */
-  files: LoadedFile[];
+  files: readonly LoadedFile[];
   /** Files that it would load but for another. */
-  hidden: Hidden[];
+  hidden: readonly Hidden[];
   /** Rules that wait for a matching file, or to be asked for. */
-  waiting: Found[];
+  waiting: readonly Found[];
   /** Links to, and copies of, a file that it reads. */
-  merged: { path: string; into: string }[];
+  merged: readonly Merged[];
 }
 
 /** The files that one file imports, directly or not, by a vendor's rules. Each is listed once. */
@@ -26,11 +31,16 @@ export function importsOf(view: VisibleFiles, { loading }: Vendor, file: string)
 }
 
 /** What a vendor loads when it is started in the folder `from`. In a `headless` run, nobody approves an import. */
-export function load(view: VisibleFiles, vendor: Vendor, from = '', { headless = false } = {}): Load {
+export const load = (view: VisibleFiles, vendor: Vendor, from = '', { headless = false } = {}): Load =>
+  headless ? findLoad(view, vendor, from, true) : loaderFor(vendor)(view, from);
+
+const loaderFor = perObject((vendor: Vendor) => perView((view, from: string) => findLoad(view, vendor, from, false)));
+
+function findLoad(view: VisibleFiles, vendor: Vendor, from: string, headless: boolean): Load {
   const { imports: rules, copies } = vendor.loading;
   const { found, hidden } = findFiles(view, vendor, from);
   const within = headless && rules?.asksOutsideStart ? from : '';
-  const result: Load = { files: [], hidden: [], waiting: [], merged: [] };
+  const result = { files: [] as LoadedFile[], waiting: [] as Found[], merged: [] as Merged[] };
   const seenInAll = new Set<string>();
   const firstOf = { file: new Map<string, string>(), text: new Map<string, string>() };
 

@@ -1,6 +1,6 @@
 import { attempt } from '../../base/diagnostics.ts';
 import { isUnder } from '../../base/paths.ts';
-import { memoize, unique } from '../../base/util.ts';
+import { memoize, perObject, unique } from '../../base/util.ts';
 import type { Repo } from '../../repo/repo.ts';
 
 /** The files that an assistant can see. */
@@ -32,8 +32,8 @@ export function diskView(repo: Repo): VisibleFiles {
   };
 }
 
-/** What every clone has. */
-export function cloneView(repo: Repo): VisibleFiles {
+/** What every clone has. One for each repository, so that all share what `perView` remembers. */
+export const cloneView = perObject((repo: Repo): VisibleFiles => {
   const disk = diskView(repo);
   const isFile = (path: string): boolean => repo.has(path);
   return {
@@ -41,7 +41,7 @@ export function cloneView(repo: Repo): VisibleFiles {
     isFile,
     filesIn: memoize((folder) => (repo.isFolder(folder) ? disk.filesIn(folder) : [])),
   };
-}
+});
 
 /** The view with these texts in place, by path. Each stands for a file yet to be filled, so none is empty. */
 export function assuming(view: VisibleFiles, texts: ReadonlyMap<string, string>): VisibleFiles {

@@ -1,10 +1,14 @@
 import { AiwgError, attempt } from '../../base/diagnostics.ts';
+import { perText } from '../../base/util.ts';
 import { codeLines, parseBlocks } from '../markdown.ts';
 import { toLf } from '../text.ts';
 
 export const FORMAT_VERSION = 1;
 
 const MARKER = /^ {0,3}<!-- ?aiwg:(begin|end)\b([^>]*)-->[ \t]*$/;
+
+const HAS_FENCE = /```|~~~/;
+const KEPT_CHARACTERS = 8_000_000;
 
 export interface Block {
   /** The zero-based lines of the two markers. */
@@ -19,7 +23,7 @@ export interface Block {
 export const splitLines = (text: string): string[] => text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
 
 function unclosedFence(text: string, lines: readonly string[]): number | undefined {
-  if (!/```|~~~/.test(text)) return undefined;
+  if (!HAS_FENCE.test(text)) return undefined;
   const last = parseBlocks(text).at(-1);
   if (last?.type !== 'fence' || !last.map) return undefined;
   const [start, end] = last.map;
@@ -40,7 +44,8 @@ export function findBlock(original: string, file: string): Block | undefined {
     refuse(fence, 'this code fence is never closed', 'Close it, so that what follows is not read as code.');
   if (!text.includes('aiwg:')) return undefined;
 
-  const code = codeLines(text);
+  // A marker is not indented enough for any other code.
+  const code = HAS_FENCE.test(text) ? codeLines(text) : new Set<number>();
   const [begin, end, extra] = lines.flatMap((content, line) => {
     const match = code.has(line) ? null : MARKER.exec(content);
     return match ? [{ line, opens: match[1] === 'begin', rest: match[2] ?? '' }] : [];
@@ -65,7 +70,9 @@ export function findBlock(original: string, file: string): Block | undefined {
 
 /** Like `findBlock`, for readers that can do without: broken markers count as no block. */
 export const blockIn = (text: string): Block | undefined =>
-  text.includes('aiwg:begin') ? attempt([], 'note', () => findBlock(text, '')) : undefined;
+  text.includes('aiwg:begin') ? soundBlock(text) : undefined;
+
+const soundBlock = perText(KEPT_CHARACTERS, (text) => attempt([], 'note', () => findBlock(text, '')));
 
 /** Text with LF line ends, with the block's lines left empty so that line numbers stay true. */
 export function teamText(text: string): string {

@@ -1,5 +1,4 @@
-import type { Token } from 'markdown-it';
-import { markdownParser } from '../markdown.ts';
+import { markdownParser, parseInlineRaw } from '../markdown.ts';
 
 /** Both count from 1. */
 export interface Place {
@@ -33,12 +32,10 @@ function tailOf(source: string, from: number): { target: number; end: number } {
 }
 
 /**
- * Reads one paragraph, heading or table cell. Its tokens carry no position, but before the parser joins them each still
- * holds its source, so the source is walked beside them. `placeAt` is asked for rising offsets only.
+ * Reads one paragraph, heading or table cell. Its tokens carry no position, so the source is walked beside them.
+ * `placeAt` is asked for rising offsets only.
  */
 export function readInline(source: string, placeAt: (offset: number) => Place): { pieces: Piece[]; prose: string } {
-  const tokens: Token[] = [];
-  markdownParser().inline.parse(source, markdownParser(), {}, tokens);
   const pieces: Piece[] = [];
   let [prose, cursor, isStruck, isInText] = ['', 0, false, false];
   let link: { href: string; start: number; from: number } | undefined;
@@ -68,7 +65,7 @@ export function readInline(source: string, placeAt: (offset: number) => Place): 
     cursor = Math.max(cursor, end);
   };
 
-  for (const token of tokens) {
+  for (const token of parseInlineRaw(source)) {
     const { type, content, markup } = token;
     if (markup === 'autolink') {
       link = type === 'link_open' ? { href: '', start: 0, from: pass('<') } : undefined;

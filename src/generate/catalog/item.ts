@@ -36,6 +36,7 @@ export const SKILL_FILE = 'SKILL.md';
 
 /** The form of a name that every vendor accepts. */
 export function slug(name: string): string {
+  if (/^(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*$/.test(name)) return name;
   const words = name
     .normalize('NFKD')
     .toLowerCase()

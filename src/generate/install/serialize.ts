@@ -10,9 +10,10 @@ function tomlWithBody(data: FrontMatter, key: string, body: string): string {
   const withoutNulls = JSON.parse(JSON.stringify(data), (_, value) =>
     Array.isArray(value) ? value.filter((entry) => entry != null) : (value ?? undefined),
   );
-  const toml = stringifyToml({ ...withoutNulls, [key]: body });
   const isLiteral = body.includes('\n') && !/'''|'$|[^\P{Cc}\n\t]/u.test(body);
-  return isLiteral ? toml.replace(stringifyToml({ [key]: body }).trim(), () => `${key} = '''\n${body}'''`) : toml;
+  if (!isLiteral) return stringifyToml({ ...withoutNulls, [key]: body });
+  const withoutBody = `\n${stringifyToml({ ...withoutNulls, [key]: '' })}`;
+  return withoutBody.replace(`\n${key} = ""`, () => `\n${key} = '''\n${body}'''`).slice(1);
 }
 
 /** Cursor does not read its globs as YAML: quotes would become part of the pattern. */

@@ -59,6 +59,7 @@ export function labelFor(vendors: readonly Vendor[], readers: readonly Vendor[])
 
 /** The use whose way of calling the item most vendors share. */
 function commonest(uses: Uses): Use {
+  if (uses.length === 1) return uses[0];
   const [most] = [...groupBy(uses.filter(isInvoked), ({ invocation }) => invocation).values()].sort(
     (a, b) => b.length - a.length,
   );
@@ -109,15 +110,17 @@ function pathList(items: readonly Uses[], kind: ItemKind): Omit<List, 'label'> {
 
 /** Copies that the team keeps in several vendors' folders are one item. A rule is known by its path. */
 const identityOf = ({ item: { kind, file, name, description } }: Use): string =>
-  kind === 'rule' ? file : JSON.stringify([kind, name, description]);
+  kind === 'rule' ? file : `${kind}\0${name}\0${description}`;
 
 export const byItem = (uses: readonly Use[]): Uses[] => [...groupBy(uses, identityOf).values()];
 
+/** The items that are worth a line, by the kind of list. A vendor's own rules load by themselves. */
+export function itemsByKind(uses: readonly Use[], withOwnRules: boolean): Map<ItemKind, Uses[]> {
+  return groupBy(byItem(uses.filter((use) => withOwnRules || use.item.kind !== 'rule' || !isInvoked(use))), kindOf);
+}
+
 /** Items that the same vendors have share a list. */
-export function itemLists(uses: readonly Use[], readers: readonly Vendor[], kind: ItemKind, isLong: boolean): List[] {
-  // A vendor's own rules load by themselves.
-  const worthListing = uses.filter((use) => isLong || use.item.kind !== 'rule' || !isInvoked(use));
-  const items = byItem(worthListing).filter((item) => kindOf(item) === kind);
+export function itemLists(items: readonly Uses[], readers: readonly Vendor[], kind: ItemKind, isLong: boolean): List[] {
   return [true, false].flatMap((invoked) => {
     const alike = items.filter((item) => item.some(isInvoked) === invoked);
     return [...groupBy(alike, namesOf).values()].map((group) => ({

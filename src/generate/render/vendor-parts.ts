@@ -10,7 +10,7 @@ import type { Item } from '../catalog/item.ts';
 import { textInBlock } from '../install/relink.ts';
 import { isUserOnly } from '../meaning/item-keys.ts';
 import { code } from './escape.ts';
-import { itemLists, labelFor, lineFor, type Use, whereIs } from './item-lists.ts';
+import { itemLists, itemsByKind, labelFor, lineFor, type Use, whereIs } from './item-lists.ts';
 import type { Inlined, List, ListLine, TemplateData } from './template-data.ts';
 
 export interface VendorCatalog {
@@ -90,7 +90,9 @@ export function vendorParts(
   const hasText = ({ item }: Entry): boolean => item.body.trim() !== '';
   const readers = catalogs.map(({ vendor }) => vendor);
   const uses = usesIn(catalogs).filter((use) => isListed(use) && !isUninstalledAlwaysRule(use));
-  const lists = (kind: ItemKind, section: Section): List[] => itemLists(uses, readers, kind, long.has(section));
+  const items = itemsByKind(uses, long.has('rules'));
+  const lists = (kind: ItemKind, section: Section): List[] =>
+    itemLists(items.get(kind) ?? [], readers, kind, long.has(section));
   return {
     slashCommands: lists('command', 'slashCommands'),
     agents: lists('agent', 'agents'),
