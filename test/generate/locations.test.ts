@@ -105,6 +105,16 @@ describe('a hand-written AGENTS.md is not hidden', () => {
     expect(settle(p).stderr).toContain('docs/AGENTS.md:1: Claude Code does not load this text');
     expect(p.read('CLAUDE.md')).toContain('from loading `docs/AGENTS.md`. Read each before you work in its folder.');
   });
+
+  test('by one pattern, when many subfolders have such text, and not for a template', () => {
+    const nested = (...folders) => Object.fromEntries(folders.map((name) => [`${name}/AGENTS.md`, `Mind ${name}.\n`]));
+    const p = project({ ...NODE_APP, 'CLAUDE.md': TEAM, ...nested('a', 'templates/web') });
+    settle(p);
+    expect(p.read('CLAUDE.md')).toContain('from loading `a/AGENTS.md`. Read');
+    const many = project({ ...NODE_APP, 'CLAUDE.md': TEAM, ...nested('a', 'b', 'c', 'd') });
+    settle(many);
+    expect(many.read('CLAUDE.md')).toContain('from loading `**/AGENTS.md`. Read');
+  });
 });
 
 test("a CLAUDE.md that only imports AGENTS.md gets a block only for what is Claude Code's own", () => {

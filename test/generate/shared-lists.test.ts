@@ -35,3 +35,15 @@ test('an assistant that cannot call an item is sent to its file, on the same lin
   expect(text).toContain('In Zed, read the file instead.\n\n- `/fire`: Start a firing (`.aiwg/commands/fire.md`)\n');
   expect(text).not.toContain('## Prompts');
 });
+
+test('a file that imports AGENTS.md lists only the items that its assistant would otherwise miss', () => {
+  const rule = { '.aiwg/rules/clay.md': item('description: Clay\nglobs: ["*.ts"]') };
+  const p = project({ ...ITEMS, ...rule, 'AGENTS.md': TEAM, 'CLAUDE.md': '@AGENTS.md\n', 'GEMINI.md': '@AGENTS.md\n' });
+  p.run('regenerate', '--vendor', 'claude,gemini,codex');
+  expect(p.run('regenerate', '--check').status).toBe(0);
+  expect(p.read('AGENTS.md')).toMatch(/fire.*## Rules to read\n.*clay\.md/s);
+  expect(p.read('CLAUDE.md')).toBe('@AGENTS.md\n');
+  // Gemini CLI sends no list of its commands and agents.
+  expect(p.read('GEMINI.md')).toMatch(/`\/fire`.*`potter`/s);
+  expect(p.read('GEMINI.md')).not.toMatch(/glaze|clay/);
+});

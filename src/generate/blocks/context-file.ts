@@ -30,6 +30,7 @@ import type { BlockChange, Request } from '../types.ts';
 import { bytesBelow } from './advice.ts';
 import { type BlockFile, hasOpening, putBlock } from './block-file.ts';
 import { indexChange, indexPathFor, withWorkspaceIndex } from './index-file.ts';
+import { withoutListed } from './listed-beside.ts';
 import type { PlannedRepo } from './planned-repo.ts';
 import { saidBeside } from './said.ts';
 import type { Member, Target } from './targets.ts';
@@ -110,7 +111,19 @@ function viewFor(
   const vendors = readers.map(({ vendor }) => vendor);
   const imported = planned.importedBy(readers);
   const said = saidBeside(file, readers, planned, analysis);
-  const catalogs = ownCatalogs(file, readers, materials, sink);
+  const listing = request.fullReference ? [] : planned.blocksBeside(file.path, readers);
+  const catalogs = withoutListed(
+    ownCatalogs(file, readers, materials, sink),
+    listing
+      .filter((other) => imported.includes(other))
+      .flatMap((other) =>
+        catalogsFor(
+          planned.audienceOf(other).map(({ vendor }) => vendor),
+          materials,
+          [],
+        ),
+      ),
+  );
   const beside = planned.filesBeside(file.path).filter((path) => !imported.includes(planned.realOf(path)));
   const view: TemplateData = {
     ...NO_DATA,

@@ -1,3 +1,4 @@
+import { isShowcase } from '../../analyze/facts/workspaces.ts';
 import { withoutScratch } from '../../analyze/scratch.ts';
 import { type Detection, detectInRepo, ownerOf } from '../../assistants/detect.ts';
 import { type HiddenText, hiddenText, isPointedTo } from '../../assistants/loading/hidden-text.ts';
@@ -5,6 +6,7 @@ import { importsOf } from '../../assistants/loading/load.ts';
 import { startFolders } from '../../assistants/loading/start-folders.ts';
 import { cloneView, type VisibleFiles } from '../../assistants/loading/visible-files.ts';
 import { vendorsNamed } from '../../assistants/select.ts';
+import { folderOf, nameOf } from '../../base/paths.ts';
 import { memoize, partition, unique, uniqueBy } from '../../base/util.ts';
 import type { Config } from '../../config/schema.ts';
 import { blockIn } from '../../formats/block/scan.ts';
@@ -15,11 +17,13 @@ import type { Repo } from '../../repo/repo.ts';
 import { AGENTS_MD } from '../../vendors/common.ts';
 import { inPriorityOrder } from '../../vendors/index.ts';
 import type { Vendor } from '../../vendors/types.ts';
-import { MOST } from '../render/fit.ts';
 import { existingLocation, loadsFile } from './locations.ts';
 import { signposted } from './signposts.ts';
 import type { Member, Target } from './targets.ts';
 import { twinsAmong } from './twins.ts';
+
+/** More hidden files than this are given as a pattern. */
+const MOST_NAMED = 3;
 
 /**
  * The repository as it will stand after the run. Blocks are rendered from this alone, never from the selection,
@@ -118,7 +122,9 @@ export class PlannedRepo {
     );
     const [hiddenBelow, hidden] = partition(paths, (path) => path.includes('/') && !path.startsWith('.'));
     const shared = hiddenBelow.length > 0 ? withoutScratch(this.repo) : this.repo;
-    return { hidden, hiddenBelow: hiddenBelow.filter((path) => shared.has(path)).slice(0, MOST) };
+    // In an example or a template, such a file is part of the product.
+    const own = hiddenBelow.filter((path) => shared.has(path) && !isShowcase(folderOf(path).replace(/(^|\/)\..*/, '')));
+    return { hidden, hiddenBelow: own.length > MOST_NAMED ? unique(own.map((path) => `**/${nameOf(path)}`)) : own };
   }
 
   /** The real files that every reader of a file gets through its imports. */

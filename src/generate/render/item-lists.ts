@@ -109,7 +109,7 @@ function pathList(items: readonly Uses[], kind: ItemKind): Omit<List, 'label'> {
 }
 
 /** Copies that the team keeps in several vendors' folders are one item. A rule is known by its path. */
-const identityOf = ({ item: { kind, file, name, description } }: Use): string =>
+export const identityOf = ({ item: { kind, file, name, description } }: Entry): string =>
   kind === 'rule' ? file : `${kind}\0${name}\0${description}`;
 
 export const byItem = (uses: readonly Use[]): Uses[] => [...groupBy(uses, identityOf).values()];
@@ -125,7 +125,8 @@ export function itemLists(items: readonly Uses[], readers: readonly Vendor[], ki
     const alike = items.filter((item) => item.some(isInvoked) === invoked);
     return [...groupBy(alike, namesOf).values()].map((group) => ({
       ...(invoked ? invokedList(group, kind, isLong) : pathList(group, kind)),
-      label: labelFor(vendorsOf(group[0]), readers),
+      // Whoever else reads the file can follow a path too.
+      label: labelFor(vendorsOf(group[0]), invoked ? readers : readers.filter((reader) => reader !== NEUTRAL)),
     }));
   });
 }
