@@ -27,6 +27,10 @@ export interface Candidate extends Command {
   basis: Fit | 'default' | 'shown' | NonNullable<Offer['standing']>;
   /** What it runs, if it is a task. */
   effects: Effect[];
+  /** Its name and its own lines, if it is a task. */
+  task?: { label: string; body: string };
+  /** It is an ecosystem's default that hands its arguments to one of the project's tasks. */
+  isViaTask?: boolean;
   ecosystem?: string;
   handicap?: number;
   /** Where the team was seen to run this tool directly. */
@@ -52,6 +56,7 @@ function fromTask(runner: Runner, task: Task, dir: Dir, source: string): Candida
       role,
       basis,
       effects,
+      task: { label, body: task.body },
       run: runner.spell(task.name, dir),
       source: task.source ?? source,
       key: taskKey(runner, task.name),
@@ -86,6 +91,7 @@ function defaults(dir: Dir): Candidate[] {
           basis: standing ?? 'default',
           key: keysOf(words, dir).at(-1) ?? offer.run,
           effects: [],
+          isViaTask: invocationsOf(words, dir, dir).some(({ task, list }) => task && list),
           ecosystem: ecosystem.languages.length > 0 ? ecosystem.id : undefined,
         };
       }),
@@ -126,19 +132,28 @@ function respelled(shown: Shown, dir: Dir): Candidate[] {
   // `e2e/run_tests.sh` runs one suite, whatever its own name says.
   if (/(integration|e2e)[^/]*\//.test(task.name)) return [];
   const hasArguments = unwrap(shown.words).length > unwrap(runner.spell(task.name, dir).split(' ')).length;
-  return hasArguments || /^\w+=/.test(shown.text)
+  // Only Windows finds a script in the current folder by its bare name.
+  return hasArguments || /^\w+=|^[\w.-]+\.sh$/.test(shown.text)
     ? []
     : fromTask(runner, task, dir, list?.source ?? '').map((candidate) => ({ ...candidate, run: shown.text }));
 }
 
+/** A test, a file, or a folder below the one that holds them all. */
+const PICKS_TESTS = /::|test_|_test|\.(test|spec)\.|_spec| (\.\/)?\w[\w-]*\/[\w.]/;
+
 /** A tool that the team runs directly. */
-function fromShown({ text: run, source, words, place }: Shown, dir: Dir, offered: Candidate[]): Candidate[] {
+function fromShown(shown: Shown, dir: Dir, offered: Candidate[]): Candidate[] {
+  const { source, words, place } = shown;
   const effects = toolEffects(words) ?? [];
   const [{ key, roles: [role] = [], inverted, isNarrow, watches, ecosystem } = {}] = effects;
-  if (!key || !role || effects.length > 1 || inverted || isNarrow || (watches && role !== 'dev')) return [];
+  // A server that a page starts is as often the reader's own, or an example.
+  if (!key || !role || role === 'dev' || effects.length > 1 || inverted || isNarrow || watches) return [];
   if (invocationsOf(words, dir, dir).some(({ task, exists, list }) => (task && list) || exists === 'no')) return [];
   const own = packagesIn(dir).find((each) => each.ecosystem.id === ecosystem);
   if (ecosystem && !own) return [];
+  const spell = (own ?? packagesIn(dir).find((each) => each.ecosystem.id === 'hooks'))?.ecosystem.spell;
+  const run = spell ? spell(dir, shown, role) : shown.text;
+  if (!run) return [];
   const rivals = offered.filter((offer) => offer.role === role && offer.ecosystem === ecosystem);
   // A guide may still name a type checker that the project has since replaced.
   if (
@@ -157,10 +172,7 @@ function fromShown({ text: run, source, words, place }: Shown, dir: Dir, offered
     !rivals.some((rival) => rival.key === key)
   )
     return [];
-  if (
-    role === 'test' &&
-    (/::|test_|_test|\.(test|spec)\.|_spec/.test(run) || (place === 'ci' && rivals.some((rival) => rival.key === key)))
-  )
+  if (role === 'test' && (PICKS_TESTS.test(run) || (place === 'ci' && rivals.some((rival) => rival.key === key))))
     return [];
   return [{ role, run, source, key, basis: 'shown', effects: [], ecosystem, place }];
 }

@@ -15,7 +15,7 @@ import { docsOf } from './facts/docs.ts';
 import { layoutOf } from './facts/layout.ts';
 import { describedAs, readmeSentence, readmeTitle } from './facts/purpose.ts';
 import { environmentOf, stackOf } from './facts/stack.ts';
-import { asWorkspace, type Member, subprojectsOf, workspacesOf } from './facts/workspaces.ts';
+import { asWorkspace, isSupport, type Member, subprojectsOf, workspacesOf } from './facts/workspaces.ts';
 import { rolesGivenBy } from './given-roles.ts';
 import { type Package, packagesIn } from './packages.ts';
 import { rankCommands } from './rank.ts';
@@ -54,9 +54,9 @@ function purposeOf(root: Dir): Fact | undefined {
   const isTelling =
     stated &&
     stated === described[0] &&
-    !(stated.value.length < 60 && /\b(monorepo|root|parent|workspace)\b/i.test(stated.value)) &&
+    !(stated.value.length < 60 && /\b(monorepo|root|parent|workspace)\b| (build|bom)$/i.test(stated.value)) &&
     stated.value.includes(' ');
-  return isTelling ? stated : (readmeSentence(root) ?? readmeTitle(root) ?? stated);
+  return isTelling ? stated : (readmeSentence(root, countsIn(root)[0]?.manifest.name) ?? readmeTitle(root) ?? stated);
 }
 
 function workspaceTestOf(root: Dir, workspaces: Member[]): Command | undefined {
@@ -66,6 +66,12 @@ function workspaceTestOf(root: Dir, workspaces: Member[]): Command | undefined {
   const isUsual = (has: (dir: Dir) => unknown): boolean =>
     workspaces.filter(({ dir }) => has(dir)).length * 3 >= workspaces.length;
   // Node's form runs each package's own `test` script, and Python's the tests in its folder.
+  // `dart test` cannot run a Flutter package.
+  if (
+    run.includes('dart test') &&
+    workspaces.some(({ dir }) => at(dir.data('pubspec.yaml'), 'dependencies', 'flutter'))
+  )
+    return undefined;
   const works =
     main.ecosystem.id === 'python'
       ? isUsual((dir) => dir.hasFolder('tests'))
@@ -93,8 +99,8 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
   });
 
   const [main] = countsIn(root);
-  const described = (main ? [root] : subprojects.map(({ dir }) => dir)).flatMap((dir) =>
-    countsIn(dir).map((found) => ({ dir, found })),
+  const described = (main ? [root] : subprojects.map(({ dir }) => dir).filter(({ path }) => !isSupport(path))).flatMap(
+    (dir) => countsIn(dir).map((found) => ({ dir, found })),
   );
   const purpose = overrides.description
     ? { value: oneLine(overrides.description), source: CONFIG_FILE }

@@ -57,6 +57,16 @@ export const isTrial = (name: string): boolean =>
   wordsOf(name).some((word) => /^(upgrade|load|perf|performance|stress|chaos|soak)$/.test(word));
 export const isSideJob = (name: string): boolean => wordsOf(name).some((word) => SIDE_JOBS.test(word));
 
+/** Whether a name has a word that may stand for a part of the project, as `validate:core` has. */
+export const namesAPart = (name: string, tools: readonly string[]): boolean =>
+  wordsOf(name).some(
+    (word) =>
+      !NEUTRAL.test(word) &&
+      !/^(coverage|cov|validate|verify|static|analysis|turbo|nx|\wfmt)$/.test(word) &&
+      !NAMES.some(([, , related]) => related.test(word)) &&
+      !tools.some((tool) => wordsOf(tool).includes(word)),
+  );
+
 export function meaningOf(name: string): Meaning | undefined {
   const words = wordsOf(name);
   const joined = words.join('-').replace('cs-fix', 'csfix').replace('type-check', 'typecheck');

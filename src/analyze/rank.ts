@@ -2,9 +2,12 @@
 import { uniqueBy } from '../base/util.ts';
 import { ROLES, type Role } from '../config/roles.ts';
 import { type Candidate, candidatesIn } from './candidates.ts';
+import { caveatOf } from './caveats.ts';
 import type { Dir } from './dir.ts';
+import { departsFrom, isDoubtful } from './doubts.ts';
 import type { Shown } from './evidence/shown.ts';
 import { packagesIn } from './packages.ts';
+import { scripts } from './runners/scripts.ts';
 import type { Effect } from './tools.ts';
 import { keysOf, Trace } from './trace.ts';
 import type { Commands } from './types.ts';
@@ -24,8 +27,6 @@ const BASIS: Record<Candidate['basis'], number> = {
 };
 const PLACE: Record<Shown['place'] | 'reached', number> = { guide: 3.5, ci: 2.5, mention: 1.5, reached: 1 };
 const PENALTY = {
-  stray: 11.5,
-  secondary: 6.5,
   bypassed: 6.5,
   watches: 5,
   onlyChecks: 10.5,
@@ -53,7 +54,7 @@ function placesOf(shown: Shown[], dir: Dir): Places {
   return places;
 }
 
-/** Points off for belonging to an ecosystem other than the project's main one. */
+/** Points off for belonging to an ecosystem other than the project's main one. In another language, it fills no role. */
 function distance({ role, effects, ecosystem }: Candidate, dir: Dir): number {
   const packages = packagesIn(dir).filter((each) => each.ecosystem.languages.length > 0);
   const ofTools = effects.flatMap((effect) => (effect.roles.includes(role) && effect.ecosystem) || []);
@@ -61,8 +62,8 @@ function distance({ role, effects, ecosystem }: Candidate, dir: Dir): number {
   const [main] = packages;
   const own = packages.filter((each) => ids.includes(each.ecosystem.id));
   if (!main || ids.length === 0 || own.includes(main)) return 0;
-  if (own.some((each) => each.ecosystem.languages[0] === main.ecosystem.languages[0])) return 0.5;
-  return own.some(({ isStray }) => !isStray) ? PENALTY.secondary : PENALTY.stray;
+  const isKin = own.some((each) => each.ecosystem.languages[0] === main.ecosystem.languages[0]);
+  return isKin ? 0.5 : Number.POSITIVE_INFINITY;
 }
 
 function bodyScore(role: Role, effects: Effect[]): number {
@@ -86,7 +87,9 @@ function bodyScore(role: Role, effects: Effect[]): number {
 function scoreOf(candidate: Candidate, dir: Dir, places: Places, taught: ReadonlySet<string>): number {
   const { role, basis, key, effects, handicap = 0 } = candidate;
   const seenIn = [...(places.get(key) ?? [])];
-  if (basis === 'if-shown' && seenIn.length === 0) return 0;
+  // A shell script that nobody is seen to run, and that runs no tool of its role, has only its name to show.
+  const isBlind = key.startsWith(`${scripts.name}: `) && !effects.some(({ roles }) => roles.includes(role));
+  if ((basis === 'if-shown' || (isBlind && role !== 'dev')) && seenIn.length === 0) return 0;
   const evidence = seenIn.reduce((sum, place) => sum + PLACE[place], 0);
 
   // The guide tells contributors to run the tool itself, and never mentions the task around it.
@@ -117,12 +120,18 @@ export function rankCommands(dir: Dir, allShown: Shown[]): Commands {
   const candidates = candidatesIn(dir, shown);
   const taught = new Set(candidates.filter(({ place }) => place === 'guide').map(({ key }) => key));
   const commands: Commands = {};
-  let testTools: string[] = [];
+  const field = {
+    all: candidates,
+    isShown: ({ key }: Candidate) => (['guide', 'ci'] as const).some((place) => places.get(key)?.has(place)),
+  };
+  let test: Candidate | undefined;
   for (const role of ROLES) {
     // One test is run with the tool that runs them all.
-    const bonus = ({ key }: Candidate): number => (role === 'testOne' && testTools.includes(key) ? 6 : 0);
+    const bonus = ({ key }: Candidate): number =>
+      role === 'testOne' && test && [test, ...test.effects].some((each) => each.key === key) ? 6 : 0;
     const [best] = candidates
       .filter((candidate) => candidate.role === role)
+      .filter((candidate) => role !== 'testOne' || !departsFrom(test, candidate))
       .map((candidate) => ({
         candidate,
         run: endingByItself(candidate),
@@ -130,9 +139,11 @@ export function rankCommands(dir: Dir, allShown: Shown[]): Commands {
       }))
       .filter(({ run, score }) => run && score >= ENOUGH)
       .sort((a, b) => b.score - a.score);
-    if (!best?.run) continue;
-    commands[role] = { run: best.run, source: best.candidate.source };
-    if (role === 'test') testTools = [best.candidate, ...best.candidate.effects].map(({ key }) => key);
+    // What ranks below a doubtful command is no better.
+    if (!best?.run || isDoubtful(best.candidate, field)) continue;
+    const caveat = best.candidate.caveat ?? caveatOf(best.candidate);
+    commands[role] = { run: best.run, source: best.candidate.source, ...(caveat && { caveat }) };
+    if (role === 'test') test = best.candidate;
   }
   return commands;
 }

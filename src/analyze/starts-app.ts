@@ -8,42 +8,51 @@ import { type SimpleCommand, splitCommands, startedTogether, unwrap } from './sh
 import { invocationsOf, tasksOf } from './tasks.ts';
 import { toolEffects } from './tools.ts';
 import { CHORES, tasksNamed } from './trace.ts';
-import { textAt } from './values.ts';
+import { at, textAt } from './values.ts';
 
 const RUNTIMES = ['node', 'tsx', 'ts-node', 'bun', 'deno'];
-const WATCHERS = 'chokidar onchange microbundle pkgroll bunchee tshy preconstruct obuild tailwindcss'.split(' ');
+/** Besides the development servers that `tools.ts` knows. Any other program may do anything. */
+const STARTERS =
+  /^((go|cargo|dotnet|swift) run|(foreman|overmind|next|nest|nuxt|remix|react-router|tauri|electron-vite|electron-forge|vp) (start|dev)|electron|hivemind|gunicorn|[\w/]+\.py)\b/;
 const PREPARES = 'build rebuild clean compile generate codegen db migrate validate check lint'.split(' ');
-const FOR_TESTS = /(^|\/)(tests?|e2e|integration|fixtures?|mocks?|__\w+__)\/|(^|[/._-])(test|mock|fake)s?[._-]/i;
+const FOR_TESTS =
+  /(^|\/)(tests?|e2e|integration|fixtures?|mocks?|__\w+__|examples?|sandbox|playground|demo|docs|website)(\/|$)|(^|[/._-])(test|mock|fake)s?[._-]/i;
 const BUILDS = /(^|[/._-])((es)?build[._-]|watch\.)/i;
 /** The flags with which a bundler also serves or starts what it built. */
 const ALSO_STARTS = /^--(onSuccess|on-success|serve|servedir)/;
 const MOST_TASKS = 40;
 
-/** Turborepo and `pnpm -r` run the script of that name in each workspace. */
+/** Others import it, so what its `dev` or `start` runs is a playground, an example or its docs. */
+function isLibrary(dir: Dir): boolean {
+  const data = dir.data('package.json');
+  const isImported = ['exports', 'types', 'module'].some((key) => at(data, key));
+  return (isImported && !at(data, 'bin')) || Boolean(dir.match(/\.gemspec$/));
+}
+
+/** Turborepo and `pnpm -r` run the script of that name in each workspace. One that others import only rebuilds. */
 function someWorkspaceStarts(name: string, dir: Dir, seen: Set<Task>): boolean {
-  const own = workspacesOf(dir)
+  return workspacesOf(dir)
     .slice(0, MOST_TASKS)
-    .flatMap(({ dir: home }) => {
+    .filter(
+      ({ dir: home }) =>
+        !isSupport(home.path) && !['main', 'exports'].some((key) => at(home.data('package.json'), key)),
+    )
+    .some(({ dir: home }) => {
       const script = tasksOf(packageScripts, home)?.byName.get(name);
-      return script ? [{ script, home }] : [];
+      return script && startsApp(packageScripts, script, home, seen);
     });
-  return (
-    own.length === 0 ||
-    own.some(({ script, home }) => !isSupport(home.path) && startsApp(packageScripts, script, home, seen))
-  );
 }
 
 function programStarts([program = '', ...args]: string[]): boolean {
   const effects = toolEffects([program, ...args]);
-  if (effects)
-    return (
-      effects.some(({ roles }) => roles.length === 0 || roles.includes('dev')) ||
-      args.some((word) => ALSO_STARTS.test(word))
-    );
+  if (effects) return effects.some(({ roles }) => roles.includes('dev')) || args.some((word) => ALSO_STARTS.test(word));
   const operands = args.filter((word) => !word.startsWith('-'));
+  // The shell has to supply these.
+  if (args.some((word) => /^\$[{(]?[A-Z_]+[})]?$/.test(word) && !/ARGS|FLAGS/.test(word))) return false;
   const hasScript = operands.some((word) => /^[^@]*[./]|^(src|dist)$/.test(word));
+  const line = [program, ...operands].join(' ');
   return (
-    (hasScript || !RUNTIMES.includes(program)) &&
+    (RUNTIMES.includes(program) ? hasScript : STARTERS.test(line)) &&
     ![program, ...operands].some((path) => FOR_TESTS.test(path) || BUILDS.test(path))
   );
 }
@@ -52,7 +61,7 @@ function commandStarts({ words, folder }: SimpleCommand, start: Dir, seen: Set<T
   const bare = unwrap(words);
   const [program = ''] = bare;
   const dir = start.to(folder) ?? start;
-  if (CHORES.has(program) || WATCHERS.includes(program)) return false;
+  if (CHORES.has(program) || FOR_TESTS.test(folder)) return false;
   const together = startedTogether(bare);
   if (together) return together.some((each) => commandStarts(each, dir, seen));
   const calls = invocationsOf(words, dir, start).filter(({ task, loose }) => task || !loose || !toolEffects(words));
@@ -76,11 +85,11 @@ const isTauriFrontEnd = ({ name }: Task, dir: Dir): boolean =>
     ` ${name}`,
   ) ?? false;
 
-/** Whether a task starts something that a person would use. Where that cannot be seen, its name is trusted. */
+/** Whether a task starts something that a person would use. */
 export function startsApp(runner: Runner, task: Task, dir: Dir, seen = new Set<Task>()): boolean {
   if (seen.has(task) || FOR_TESTS.test(task.name) || isTauriFrontEnd(task, dir)) return false;
-  if (wordsOf(task.name).some((word) => word === 'stop' || word === 'kill')) return false;
-  if (seen.add(task).size > MOST_TASKS) return true;
+  if (isLibrary(dir) || wordsOf(task.name).some((word) => word === 'stop' || word === 'kill')) return false;
+  if (seen.add(task).size > MOST_TASKS) return false;
   const needed = (task.needs ?? []).flatMap((name) => tasksOf(runner, dir)?.byName.get(name) ?? []);
   const commands = splitCommands(task.body);
   if (commands.length + needed.length === 0) return someWorkspaceStarts(task.name, dir, seen);

@@ -4,12 +4,13 @@ import { once } from '../base/util.ts';
 import type { Role } from '../config/roles.ts';
 import type { Verdict } from './ecosystems/ecosystem.ts';
 import { ECOSYSTEMS } from './ecosystems/index.ts';
-import { afterFlags, unwrap } from './shell.ts';
+import { afterFlags, type SimpleCommand, unwrap } from './shell.ts';
 
 /** One thing that a command ends up doing. Without roles, it is a program that is not known. */
 export interface Effect extends Verdict {
   ecosystem?: string;
-
+  /** The line of a task that runs it. */
+  line?: SimpleCommand;
   /** It is a task whose body cannot be seen, so its roles come from its name. */
   assumed?: boolean;
 }

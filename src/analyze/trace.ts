@@ -14,7 +14,7 @@ export const CHORES = new Set(
   ),
 );
 const SHIPS =
-  /^(docker (push|login)|kubectl apply|helm (install|upgrade|push)|terraform apply|gh release|fly deploy|cargo install .*--path|go install( -\S+)* (\.|\$))/;
+  /^(docker (push|login)|.* --push\b|kubectl apply|helm (install|upgrade|push)|terraform apply|gh release|fly deploy|cargo install .*--path|go install( -\S+)* (\.|\$))/;
 /** Bound the walk, whatever the depth, the size or the cycles of a task file. */
 const MOST = { tasks: 60, commands: 300 };
 
@@ -34,7 +34,7 @@ export class Trace {
     if (commands.length + needed.length === 0) return this.#unseen(runner, task.label ?? task.name, dir);
     return [
       ...needed.flatMap((each) => this.task(runner, each, dir)),
-      ...commands.flatMap(({ words, folder }) => this.command(words, dir, folder)),
+      ...commands.flatMap((line) => this.command(line.words, dir, line.folder).map((effect) => ({ line, ...effect }))),
     ];
   }
 
@@ -71,11 +71,11 @@ export class Trace {
     return this.visited.size < MOST.tasks && !this.visited.has(task);
   }
 
-  /** A task without a body here. Where its name says nothing, a workspace's script of that name may. */
+  /** A task without a body here. A workspace's script of that name shows what it does, or whether `format` only checks. */
   #unseen(runner: Runner, name: string, dir: Dir): Effect[] {
     const role = meaningOf(name)?.role;
     const home =
-      !role &&
+      (!role || role === 'format') &&
       runner.ecosystem === 'node' &&
       workspacesOf(dir)
         .slice(0, 20)

@@ -13,6 +13,8 @@ export interface Command {
   /** A shell line. Placeholders stand in angle brackets: `pnpm vitest run <file>`. */
   run: string;
   source: string;
+  /** What the role's name would lead one to expect otherwise, as Markdown: "with `-short`". */
+  caveat?: string;
 }
 
 export type Commands = Partial<Record<Role, Command>>;

@@ -6,7 +6,10 @@ const python = (...rest) => ({ 'pyproject.toml': lines('[project]', 'name = "kil
 const cargo = (...rest) => ({ 'Cargo.toml': lines('[package]', 'name = "kiln"', ...rest) });
 const GO = { 'go.mod': 'module example.com/kiln\n' };
 const GRADLE = { 'build.gradle.kts': '', gradlew: '' };
-const dotnet = (props) => ({ 'Kiln.csproj': '<Project />', 'Directory.Build.props': `<Project>${props}</Project>` });
+const dotnet = (props) => ({
+  'Kiln.csproj': '<Project />',
+  'Directory.Build.props': `<Project><PropertyGroup>${props}</PropertyGroup></Project>`,
+});
 const job = (...rest) => ({
   '.github/workflows/ci.yml': lines(
     'name: CI',
@@ -27,6 +30,15 @@ const CHANGELOG = { 'CHANGELOG.md': '# Changes\n' };
 
 export const CASES = {
   entry: [
+    [
+      'a library with a command',
+      { ...node({ main: 'dist/index.js', bin: { fire: 'bin.js' } }), 'src/index.ts': '', 'bin.js': '' },
+      'The `fire` command starts in `bin.js`',
+      'Package entry: `src/index.ts`',
+    ],
+    ["a library's sandbox", { ...node({ exports: {} }, { start: 'node try/server.js' }), 'try/server.js': '' }],
+    ['two commands, neither the namesake', { ...node({ bin: { a: 'a.js', b: 'b.js' } }), 'a.js': '', 'b.js': '' }],
+    ['a Go helper', { ...GO, 'cmd/probe/main.go': 'package main\n', 'main.go': '//go:build ignore\npackage main\n' }],
     [
       'a bin that the bundler renames',
       { ...node({ bin: 'dist/oven.js' }), 'tsup.config.ts': "entry: { oven: 'src/cli.ts' }", 'src/cli.ts': '' },
@@ -51,7 +63,7 @@ export const CASES = {
     [
       'a console script',
       { ...python('[project.scripts]', 'kiln = "kiln.cli:main"'), 'src/kiln/cli.py': '' },
-      'Entry: `src/kiln/cli.py`',
+      'The `kiln` command starts in `src/kiln/cli.py`',
     ],
     [
       'what a package exports',
@@ -60,12 +72,17 @@ export const CASES = {
     ],
     [
       'the namesake among commands',
-      { ...GO, 'cmd/kiln/main.go': '', 'cmd/probe/main.go': '' },
+      { ...GO, 'cmd/kiln/main.go': 'package main\n', 'cmd/probe/main.go': '' },
       'Entry: `cmd/kiln/main.go`',
     ],
-    ['an action', { 'action.yml': 'runs:\n  main: dist/index.js\n', 'src/index.ts': '' }, 'Entry: `src/index.ts`'],
+    [
+      'an action',
+      { 'action.yml': 'runs:\n  main: dist/index.js\n', 'src/index.ts': '' },
+      'Entry of the GitHub action: `src/index.ts`',
+    ],
   ],
   migrations: [
+    ['those of the app that tries a gem', { 'kiln.gemspec': '', 'myapp/db/migrate/001_a.rb': '' }],
     [
       "another project's maker",
       {
@@ -88,6 +105,16 @@ export const CASES = {
     ['one folder for each app', { 'a/migrations/0001_a.py': '', 'b/migrations/0001_b.py': '' }],
   ],
   testFiles: [
+    [
+      'a name that few tests have',
+      { ...dotnet(''), ...sources(3, 'Tests/A#Tests.cs'), ...sources(9, 'Tests/When#.cs') },
+    ],
+    ['a folder named testing', { ...python(), ...sources(3, 'testing/test_#.py') }, 'Files: `test_*.py` in `testing/`'],
+    [
+      'a place with exceptions',
+      { ...python(), ...sources(11, 'tests/test_#.py'), 'kiln/test_a.py': '' },
+      'Files: mostly `test_*.py` in `tests/`',
+    ],
     ['beside the source', { ...node(), ...sources(3, 'src/a#.test.ts') }, 'Files: `*.test.ts` beside the source'],
     [
       'in nested folders',
@@ -97,7 +124,7 @@ export const CASES = {
     [
       'a mirror',
       { ...python(), ...sources(2, 'src/kiln/p#/a.py'), ...sources(2, 'tests/p#/test_a.py') },
-      'Files: `test_*.py` in `tests/`, which mirrors `src/kiln/`',
+      'Files: `test_*.py` in `tests/`, which roughly mirrors `src/kiln/`',
     ],
     ['the tests of a helper in another language', { ...GO, 'a_test.go': '', 'tools/test_release.py': '' }],
     [
@@ -107,6 +134,7 @@ export const CASES = {
     ['Rust', { ...cargo(), 'tests/fire.rs': '' }, 'Files: integration tests in `tests/`'],
   ],
   testSuites: [
+    ['a mode of a suite', node({}, { test: 'vitest run', 'test:e2e:tui': 'node tui.js' })],
     [
       'tasks that only sound like suites',
       node({}, { test: 'vitest run', 'e2e:app': 'node app.js', 'fetch:spec-types': 'node fetch.js' }),
@@ -123,14 +151,14 @@ export const CASES = {
           'test:integration': 'vitest run int',
         },
       ),
-      'Other suites: `npm run test:integration`',
-      'Other suites: `npm run test:e2e`',
+      'Suites: `npm run test:integration`',
+      'Suites: `npm run test:e2e`',
     ],
-    ['a build tag', { ...GO, 'e2e/fire_test.go': '//go:build e2e\n' }, 'Other suites: `go test -tags e2e ./e2e/...`'],
+    ['a build tag', { ...GO, 'e2e/fire_test.go': '//go:build e2e\n' }, 'Some in `e2e/` run only with `-tags e2e`'],
     [
       'a Maven profile',
       { 'pom.xml': '<project><profiles><profile><id>integration-tests</id></profile></profiles></project>' },
-      'Other suites: `mvn verify -Pintegration-tests`',
+      'Suites: `mvn verify -Pintegration-tests`',
     ],
     [
       'a deselected marker',
@@ -140,12 +168,21 @@ export const CASES = {
   ],
   testServices: [
     [
+      'a build that CI runs first',
+      {
+        ...node({ workspaces: ['a'] }, { build: 'tsup', test: 'vitest run' }),
+        'a/package.json': {},
+        ...ci('npm run build', 'npm test'),
+      },
+      'CI runs `npm run build` before them',
+    ],
+    [
       'a service of CI',
       {
         ...job('services: { db: { image: "postgres:17" } }'),
         'compose.yaml': 'services: { db: { image: postgres } }\n',
       },
-      'Services that CI gives them (also in `compose.yaml`): Postgres',
+      'Services that CI gives some of them (also in `compose.yaml`): Postgres',
     ],
     [
       'Compose',
@@ -178,6 +215,20 @@ export const CASES = {
     ['none stored', node({ devDependencies: { vitest: '4' } }, CHECKS)],
   ],
   generated: [
+    ['a command that may lack arguments', marked('// @generated. Run `cargo run -p xtask -- gen`', 'a.rs'), '`a.rs`'],
+    [
+      'a notice that names the check first',
+      {
+        ...node({}, { validate: 'node check.js', remake: 'node remake.js' }),
+        ...marked('// @generated. `npm run validate` fails until you run `npm run remake`', 'src/a.ts'),
+      },
+      '`src/a.ts`: run `npm run remake`',
+    ],
+    [
+      'a task that runs the tool for another place',
+      { ...marked(SQLC, 'db/a.go'), Makefile: 'queries:\n\tsqlc generate\n', 'sqlc.yaml': 'out: store\n' },
+      '`db/a.go`: made by sqlc',
+    ],
     [
       'a comment about the generated file next to it',
       marked('// This file is the hand-written facade.\n// The generated one is never edited.', 'src/a.ts'),
@@ -194,7 +245,11 @@ export const CASES = {
     ],
     [
       'buf without a task',
-      { ...GO, 'proto/buf.gen.yaml': '', ...marked('// Code generated by protoc-gen-go. DO NOT EDIT.', 'api/a.pb.go') },
+      {
+        ...GO,
+        'proto/buf.gen.yaml': 'plugins:\n  - out: ../api\n',
+        ...marked('// Code generated by protoc-gen-go. DO NOT EDIT.', 'api/a.pb.go'),
+      },
       '`api/a.pb.go`: run `buf generate` in `proto/`',
     ],
     [
@@ -212,7 +267,7 @@ export const CASES = {
     ],
     [
       'a whole folder, and the task that runs its tool',
-      { ...marked(SQLC, 'db/a.go', 'db/b.go'), Makefile: 'queries:\n\tsqlc generate\n' },
+      { ...marked(SQLC, 'db/a.go', 'db/b.go'), Makefile: 'queries:\n\tsqlc generate\n', 'sqlc.yaml': 'out: db\n' },
       '`db/`: run `make queries`',
     ],
     [
@@ -229,7 +284,7 @@ export const CASES = {
       'one name in many folders',
       {
         ...marked('// Code generated by protoc-gen-go. DO NOT EDIT.', 'a/a.pb.go', 'b/b.pb.go', 'c/c.pb.go'),
-        Makefile: 'proto:\n\tbuf generate\n',
+        Makefile: 'proto:\n\tprotoc --go_out=. -I a -I b -I c */*.proto\n',
       },
       '`**/*.pb.go`: run `make proto`',
     ],
@@ -281,7 +336,7 @@ export const CASES = {
     [
       'tasks by name',
       node({}, { 'gen:types': 'node a.js', 'generate-logo': 'node b.js', generate: 'nuxt generate' }),
-      'Regenerate with `npm run gen:types`',
+      'Generator tasks: `npm run gen:types`',
     ],
   ],
   vendored: [
@@ -290,6 +345,10 @@ export const CASES = {
     ['an empty folder', { 'vendor/.keep': '' }],
   ],
   compiler: [
+    [
+      'a config for the declarations of JavaScript',
+      { ...scripts({}), 'a.js': '', 'a.d.ts': '', 'tsconfig.json': { compilerOptions: { strict: true } } },
+    ],
     [
       'TypeScript',
       {
@@ -306,10 +365,11 @@ export const CASES = {
       'The import alias `@/*` is `src/*`',
     ],
     ['Rust', cargo('edition = "2024"'), 'Rust edition 2024'],
-    ['mypy', python('[tool.mypy]', 'strict = true'), 'mypy is strict: annotate functions'],
+    ['mypy', python('[tool.mypy]', 'strict = true'), 'mypy is strict'],
     ['.NET', dotnet('<Nullable>enable</Nullable>'), 'Nullable reference types are on'],
   ],
   warnings: [
+    ['a setting with a condition', dotnet('<TreatWarningsAsErrors Condition="$(CI)">true</TreatWarningsAsErrors>')],
     ['pytest', python('[tool.pytest.ini_options]', 'filterwarnings = ["error"]'), 'Warnings are errors in pytest'],
     ['one class of them', python('[tool.pytest.ini_options]', 'filterwarnings = ["error::UserWarning"]')],
     ['Clippy in CI', { ...cargo(), ...ci('cargo clippy -- -D warnings') }, 'Warnings are errors in Clippy'],
@@ -317,11 +377,11 @@ export const CASES = {
   ],
   coverage: [
     ["a linter's score", { ...python(), ...ci('pylint kiln --fail-under=9') }],
-    ['coverage.py', python('[tool.coverage.report]', 'fail_under = 95'), 'Coverage must reach 95%'],
+    ['coverage.py', python('[tool.coverage.report]', 'fail_under = 95'), 'The coverage target is 95%'],
     [
       'Vitest',
       { ...node(), 'vitest.config.ts': 'coverage: { thresholds: { branches: 70, lines: 90 } }' },
-      'Coverage must reach 90%',
+      'The coverage target is 90%',
     ],
     [
       'a target that only informs',
@@ -334,7 +394,7 @@ export const CASES = {
       { ...node(), '.prettierrc': 'semi: false\noverrides:\n  - options:\n      printWidth: 70\n' },
       'Style: no semicolons',
     ],
-    ['Ruff', python('[tool.ruff]', 'line-length = 110'), 'Style: lines up to 110 characters'],
+    ['Ruff', python('[tool.ruff]', 'line-length = 110'), 'Style: line width 110'],
     [
       'gofumpt',
       { ...GO, '.golangci.yml': 'formatters: { enable: [gofumpt] }\n' },
@@ -359,6 +419,7 @@ export const CASES = {
     ['Clippy', cargo('[lints.clippy]', 'unwrap_used = "deny"', 'todo = "allow"'), 'Extra lints: `unwrap_used`'],
   ],
   bannedImports: [
+    ['a list whose rule is off', python('[tool.ruff.lint.flake8-tidy-imports.banned-api]', 'os.msg = "No"')],
     [
       'ESLint',
       eslint("{ rules: { 'no-restricted-imports': ['error', { name: 'fs', message: 'Use the disk module.' }] } }"),
@@ -414,11 +475,11 @@ export const CASES = {
     [
       'a checklist',
       {
-        ...node({}, { ...CHECKS, size: 'node size.js', i18n: 'node i18n.js' }),
+        ...node({}, { ...CHECKS, 'format:check': 'node style.js', format: 'prettier -w .', i18n: 'node i18n.js' }),
         '.github/pull_request_template.md':
-          '- [ ] `npm test` and `npm run size` pass\n- [ ] If strings changed, `npm run i18n`\n',
+          '- [ ] `npm test` and `npm run format:check` pass\n- [ ] If strings changed, `npm run i18n`\n',
       },
-      'Run `npm run size`',
+      'Run `npm run format:check`',
     ],
   ],
   hooks: [
@@ -436,6 +497,7 @@ export const CASES = {
     ],
   ],
   ciChecks: [
+    ['a nightly job', { ...cargo(), ...job("if: github.event_name == 'schedule'", 'steps:', '  - run: cargo udeps') }],
     [
       'only what no other command covers',
       {
@@ -448,12 +510,13 @@ export const CASES = {
     ['a step that may fail', job('steps:', '  - { run: cargo deny check, continue-on-error: true }')],
   ],
   changelog: [
+    ['a step of a release', { ...CHANGELOG, ...prose('## Making a release\n\n- Update the changelog') }],
+    ['what maintainers do', { ...CHANGELOG, ...prose('We will use your summary to update the changelog.') }],
     ['release-please for a package below', { ...CHANGELOG, 'release-please-config.json': { packages: { oven: {} } } }],
     ['a page that is written at each release', { 'CHANGELOG.md': 'See keepachangelog.com\n\n## 1.0\n' }],
     [
-      'a page that collects',
+      'a page that collects, which maintainers may write',
       { 'CHANGELOG.md': 'See keepachangelog.com\n\n## [Unreleased]\n' },
-      'Add an entry to `CHANGELOG.md` for a change that users see',
     ],
     [
       'Changesets',
@@ -474,6 +537,8 @@ export const CASES = {
     ['a guide that forbids it', { ...CHANGELOG, ...prose('Do not update the changelog.') }],
   ],
   commits: [
+    ['a flag in a recipe for squashing', prose('You should squash with `git reset --soft` and `git commit -s`.')],
+    ['a mere recommendation', prose('We recommend Conventional Commits.')],
     ['a guide on titles', prose('PR titles should use Conventional Commits.'), `Pull request titles ${CONVENTIONAL}`],
     ['a guide that wants no sign-off', prose('Do not add a Signed-off-by line.')],
     ["git-cliff's default", { 'cliff.toml': '[git]\nconventional_commits = true\nfilter_unconventional = false\n' }],
@@ -487,6 +552,7 @@ export const CASES = {
     ['a sign-off', prose('Each commit needs a Signed-off-by line.'), 'Sign off each commit: `git commit -s`'],
   ],
   branch: [
+    ['backports', prose('You may make pull requests against `-stable` branches.')],
     ['two branches', prose('Send pull requests with fixes to the `1.x` branch. Other PRs go to the `2.x` branch.')],
     ['Dependabot on a release line', { '.github/dependabot.yml': 'updates:\n  - target-branch: v1\n' }],
     ['a guide', prose('Open pull requests against the `develop` branch.'), 'Pull requests go to the branch `develop`'],

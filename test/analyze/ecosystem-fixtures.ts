@@ -21,6 +21,7 @@ export const ECOSYSTEMS = {
       },
       'package-lock.json': '{}',
       'tsconfig.json': '{}',
+      'src/kiln.ts': '',
     },
     stack: ['TypeScript', 'Node 20+', 'npm', 'Express', 'Jest'],
     commands: {
@@ -86,6 +87,7 @@ export const ECOSYSTEMS = {
         'dependencies = ["fastapi>=0.1"]',
         '[dependency-groups]',
         'dev = ["pytest", "ruff", "pyright"]',
+        '[tool.ruff.format]',
       ),
       'uv.lock': '',
     },
@@ -244,8 +246,8 @@ export const ECOSYSTEMS = {
         '<artifactId>kiln</artifactId>',
         '<properties><java.version>17</java.version></properties>',
         '<build><plugins>',
-        '<plugin><artifactId>maven-checkstyle-plugin</artifactId></plugin>',
-        '<plugin><artifactId>spotless-maven-plugin</artifactId></plugin>',
+        '<plugin><artifactId>maven-checkstyle-plugin</artifactId><configuration/></plugin>',
+        '<plugin><artifactId>spotless-maven-plugin</artifactId><configuration/></plugin>',
         '</plugins></build>',
         '</project>',
       ),
@@ -275,7 +277,7 @@ export const ECOSYSTEMS = {
     files: {
       'composer.json': {
         require: { php: '^8.2' },
-        'require-dev': { 'phpunit/phpunit': '^11', 'laravel/pint': '^1' },
+        'require-dev': { 'phpunit/phpunit': '^11', 'laravel/pint': '^1', 'larastan/larastan': '^3' },
         scripts: { test: ['@putenv A=1', 'phpunit'] },
       },
       'phpstan.neon': '',
@@ -298,7 +300,7 @@ export const ECOSYSTEMS = {
         '</Project>',
       ),
       'global.json': { sdk: { version: '9.0.100' } },
-      '.editorconfig': '',
+      'CONTRIBUTING.md': 'Run `dotnet format`.\n',
     },
     stack: ['C#', '.NET SDK 9.0', 'xUnit'],
     commands: {

@@ -8,6 +8,7 @@ const lineCount = (text) => text.split('\n').length - 1;
 test('a block states the project, its commands and items, and where to read on', () => {
   const p = project({
     ...NODE_APP,
+    'ARCHITECTURE.md': 'One oven.\n',
     'CONTRIBUTING.md': 'Be kind.\n',
     '.cursorrules': '',
     '.claude/commands/fire.md': item('description: Start a firing\nargument-hint: <shelf>'),
@@ -22,13 +23,14 @@ test('a block states the project, its commands and items, and where to read on',
     '## Project\n\n`kiln`: Firing schedules for studio kilns. TypeScript',
     '- Build: `npm run build`\n- Test: `npm test`\n',
     '## Slash commands\n\n- `/fire <shelf>`: Start a firing\n\n## Agents\n\n- `glaze-reviewer`: Checks recipes\n',
-    '- Contributing: `CONTRIBUTING.md`\n',
+    '- Architecture: `ARCHITECTURE.md`\n',
     '- Project artifacts: `.aiwg/requirements/`\n',
     '`~/.local/share/ai-writing-guide/agentic/code/frameworks/sdlc-complete/`',
     '- All commands: `.claude/commands/`\n',
     '- Other assistants: `.cursorrules`\n',
   ])
     expect(text).toContain(part);
+  expect(text).not.toContain('CONTRIBUTING.md');
   expect(text).not.toContain('Do the work');
 });
 

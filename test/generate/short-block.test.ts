@@ -105,7 +105,7 @@ test('many workspaces are one line', () => {
   ]);
   const stated = statedIn({ 'package.json': { workspaces: ['packages/*'] }, ...Object.fromEntries(members) });
   expect(stated.filter((line) => line.includes('packages/'))).toEqual([
-    '- In `packages/*`. Most depended on: `packages/p3/`',
+    '- In `packages/*`. Many depend on `packages/p3/`',
   ]);
 });
 

@@ -1,8 +1,7 @@
 import { uniqueBy } from '../../base/util.ts';
-import { shorten } from '../../formats/shorten.ts';
 import { oneLine } from '../../formats/text.ts';
 import type { Dir } from '../dir.ts';
-import { at, entriesAt, listAt, textAt } from '../values.ts';
+import { at, entriesAt, listAt, textAt, textsAt } from '../values.ts';
 import { eslintConfigOf } from './eslint.ts';
 import type { Evidence } from './evidence.ts';
 import { GOLANGCI_FILES } from './formatting.ts';
@@ -10,6 +9,7 @@ import { ruffConfigOf } from './lint-rules.ts';
 import { type Note, tick } from './note.ts';
 
 const MOST = 3;
+const LONGEST_REASON = 80;
 
 interface Ban {
   name: string | undefined;
@@ -30,6 +30,8 @@ function eslint(root: Dir): Ban[] {
 
 function ruff(root: Dir): Ban[] {
   const { source, lint } = ruffConfigOf(root);
+  const selected = ['select', 'extend-select'].flatMap((key) => textsAt(lint, key));
+  if (!selected.some((code) => code === 'ALL' || (code.startsWith('TID') && 'TID251'.startsWith(code)))) return [];
   return entriesAt(lint, 'flake8-tidy-imports', 'banned-api').map(([name, ban]) => ({
     name,
     reason: textAt(ban, 'msg'),
@@ -47,6 +49,7 @@ function clippy(root: Dir): Ban[] {
 function depguard(root: Dir): Ban[] {
   const source = root.first(...GOLANGCI_FILES) ?? '';
   const data = root.data(source, 'warning');
+  if (!textsAt(data, 'linters', 'enable').includes('depguard')) return [];
   return entriesAt(at(data, 'linters', 'settings') ?? at(data, 'linters-settings'), 'depguard', 'rules')
     .filter(([, rule]) => listAt(rule, 'files').every((glob) => /^(\$all|!)/.test(String(glob))))
     .flatMap(([, rule]) => listAt(rule, 'deny'))
@@ -59,8 +62,9 @@ export function bannedImports({ root }: Evidence): Note[] {
   return uniqueBy(bans, ({ name, reason }) => reason ?? name)
     .slice(0, MOST)
     .map(({ name = '', reason = '', source }) => {
-      const sentence = oneLine(reason).split(/(?<=\w)\. /, 1)[0] ?? '';
-      const why = shorten(sentence, 70).replace(/^please |\.$/gi, '');
+      const sentence = oneLine(reason).split(/(?<=[\w/`])\. /, 1)[0] ?? '';
+      // Half a reason may say something else.
+      const why = (sentence.length > LONGEST_REASON ? '' : sentence).replace(/^please |\.$/gi, '');
       return {
         kind: 'bannedImports',
         lead: 'Banned:',

@@ -3,6 +3,7 @@ import { PYPROJECT } from '../ecosystems/python-manager.ts';
 import { at, entriesAt, textAt } from '../values.ts';
 import { type Evidence, findIn } from './evidence.ts';
 import { type Note, tick } from './note.ts';
+import { requestsOn } from './requests.ts';
 
 export const SEMANTIC_RELEASE = /^(\.releaserc|release\.config\.)/;
 const FRAGMENT_FOLDERS = [
@@ -14,12 +15,7 @@ const FRAGMENT_FOLDERS = [
   'releasenotes/notes',
   '.changelog',
 ];
-/** A guide or a checklist that asks for an entry. */
-const ASKS =
-  /^(?!.{0,200}\b(not|no need|don't|never|maintainers?|automatic\w*|generated|releas(e|ing))\b).{0,200}\b(add|update|include)(e?d|ing)?\b[^.\n]{0,60}change ?log/im;
-
-/** Without a section for what is not yet released, the page is written at each release. */
-const COLLECTS = /keepachangelog[\s\S]*^#+ \[?unreleased/im;
+const ENTRY = /\b(add|update|include)(e?d|ing)?\b[^.]{0,60}change ?log(?![^.]{0,30}\b(label|section|below))/i;
 
 type Way = [text: string, source: string | undefined | false];
 
@@ -68,7 +64,11 @@ function writers({ root, jobs, tasks }: Evidence, file: string): Way[] {
       findIn(root, [semantic], /@semantic-release\/changelog/)?.source ??
         (Boolean(at(root.data(PYPROJECT), 'tool', 'semantic_release')) && PYPROJECT),
     ],
-    ['release-plz', action('release-plz')],
+    [
+      'release-plz',
+      !/^changelog_update = false/m.test(root.text(root.match(/^\.?release-plz\.toml$/), 'warning')) &&
+        action('release-plz'),
+    ],
     [
       'git-cliff',
       [...tasks(), ...scripted].find(({ body }) => /\bgit[ -]cliff\b.{0,200}changelog\.md/i.test(body))?.source,
@@ -80,7 +80,8 @@ function writers({ root, jobs, tasks }: Evidence, file: string): Way[] {
   return tools.map(([tool, source]) => [`Leave ${tick(file)} alone: ${tool} writes it`, source]);
 }
 
-function byHand({ root, jobs, pages }: Evidence, file: string): Way[] {
+function byHand(evidence: Evidence, file: string): Way[] {
+  const { root, jobs } = evidence;
   const isForPullRequests = (source: string): boolean => /\bpull_request/.test(root.text(source, 'warning'));
   const required = jobs().find(
     ({ title, uses, source }) =>
@@ -92,7 +93,7 @@ function byHand({ root, jobs, pages }: Evidence, file: string): Way[] {
     [`Add an entry to ${tick(file)}; CI checks for one`, required?.source],
     [
       `Add an entry to ${tick(file)} for a change that users see`,
-      pages().find(({ text }) => ASKS.test(text))?.source ?? (COLLECTS.test(root.repo.head(file)) && file),
+      requestsOn(evidence, ENTRY).find(({ sentence }) => !/\breleas(e|ing)\b|generated/i.test(sentence))?.source,
     ],
   ];
 }

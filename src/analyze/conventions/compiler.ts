@@ -2,6 +2,8 @@
 import { fromTyped, joinPath } from '../../base/paths.ts';
 import type { Dir } from '../dir.ts';
 import { PYPROJECT } from '../ecosystems/python-manager.ts';
+import { elementsAt } from '../ecosystems/xml-values.ts';
+import { languagesIn } from '../facts/languages.ts';
 import { at, entriesAt, isPresent, textAt, textsAt } from '../values.ts';
 import { type Evidence, findIn } from './evidence.ts';
 import { type Note, tick } from './note.ts';
@@ -29,12 +31,20 @@ function compilerOptions(root: Dir, file: string): Record<string, unknown> {
   return Object.fromEntries([root.data(base, 'warning'), data].flatMap((each) => entriesAt(each, 'compilerOptions')));
 }
 
-function node(root: Dir, { homes }: Evidence): Note[] {
+function node(root: Dir, { homes, workspaces }: Evidence): Note[] {
   const file = root.first('tsconfig.json', 'tsconfig.base.json');
   // Packages resolve modules in their own ways.
   const isOneProject = homes.length === 1 || root.hasFolder('src');
-  const options = file ? compilerOptions(root, file) : {};
-  const isModule = at(root.data('package.json'), 'type') === 'module';
+  // In a JavaScript project, the config is for its type declarations.
+  const count = (language: string): number => languagesIn(root).get(language)?.files ?? 0;
+  const isTyped = count('TypeScript') >= count('JavaScript');
+  const isInherited = (dir: Dir): boolean =>
+    /"extends": "\.\.\/[./]*tsconfig/.test(dir.text('tsconfig.json', 'warning'));
+  const holdsForMost = (test: (dir: Dir) => boolean): boolean =>
+    workspaces.filter(({ dir }) => test(dir)).length >= 0.8 * workspaces.length;
+  const options = file && isTyped && (isOneProject || holdsForMost(isInherited)) ? compilerOptions(root, file) : {};
+  const hasModules = (dir: Dir): boolean => at(dir.data('package.json'), 'type') === 'module';
+  const isModule = hasModules(root) && (isOneProject || holdsForMost(hasModules));
   const needsEndings = /^node(next|1\d|2\d)$/i.test(
     textAt(options, 'moduleResolution') ?? textAt(options, 'module') ?? '',
   );
@@ -65,11 +75,10 @@ function node(root: Dir, { homes }: Evidence): Note[] {
 function python(root: Dir): Note[] {
   const tool = at(root.data(PYPROJECT), 'tool');
   const cue = /type (hint|annotation)|strict/;
-  if (at(tool, 'mypy', 'strict') === true) return [note('mypy is strict: annotate functions', PYPROJECT, cue)];
+  const wantsTypes = at(tool, 'mypy', 'disallow_untyped_defs');
+  if (at(tool, 'mypy', 'strict') === true && wantsTypes !== false) return [note('mypy is strict', PYPROJECT, cue)];
   if (at(tool, 'pyright', 'typeCheckingMode') === 'strict') return [note('Pyright is strict', PYPROJECT, cue)];
-  return at(tool, 'mypy', 'disallow_untyped_defs') === true
-    ? [note('mypy wants type annotations on functions', PYPROJECT, cue)]
-    : [];
+  return wantsTypes === true ? [note('mypy has `disallow_untyped_defs` on', PYPROJECT, cue)] : [];
 }
 
 function rust(root: Dir): Note[] {
@@ -78,11 +87,19 @@ function rust(root: Dir): Note[] {
   return edition ? [note(`Rust edition ${edition}`, 'Cargo.toml', /edition/)] : [];
 }
 
-export const MSBUILD_PROPS = ['Directory.Build.props', 'src/Directory.Build.props'];
+/** The shared file that gives a property this value under no condition. */
+export function msbuildSets(root: Dir, property: string, value: string): string | undefined {
+  return ['Directory.Build.props', 'src/Directory.Build.props'].find((file) =>
+    elementsAt(root.xml(file, 'warning'), 'PropertyGroup')
+      .filter(({ attributes }) => !attributes.Condition)
+      .flatMap((group) => elementsAt(group, property))
+      .some(({ attributes, text }) => !attributes.Condition && text.trim().toLowerCase() === value),
+  );
+}
 
 function dotnet(root: Dir): Note[] {
-  const found = findIn(root, MSBUILD_PROPS, /<Nullable>enable</i);
-  return found ? [note('Nullable reference types are on', found.source, /nullable/)] : [];
+  const source = msbuildSets(root, 'Nullable', 'enable');
+  return source ? [note('Nullable reference types are on', source, /nullable/)] : [];
 }
 
 function php(root: Dir): Note[] {
@@ -103,7 +120,7 @@ function php(root: Dir): Note[] {
 }
 
 function swift(root: Dir): Note[] {
-  const found = findIn(root, ['Package.swift'], /"StrictConcurrency|swiftLanguageModes: \[\.v6\]/);
+  const found = findIn(root, ['Package.swift'], /swiftLanguageModes: \[\.v6\]/);
   return found ? [note('Strict concurrency checking is on', found.source, /concurrency|sendable/)] : [];
 }
 

@@ -43,7 +43,7 @@ function ofCodecov(root: Dir): Threshold {
   const patch = at(root.data(source, 'warning'), 'coverage', 'status', 'patch', 'default');
   const percent =
     at(patch, 'informational') === 'true' ? undefined : /^\d[\d.]*/.exec(textAt(patch, 'target') ?? '')?.[0];
-  return { percent, source, scope: ' of changed lines' };
+  return { percent, source, scope: ' for changed lines' };
 }
 
 export function coverage({ root, homes, ci }: Evidence): Note[] {
@@ -60,7 +60,7 @@ export function coverage({ root, homes, ci }: Evidence): Note[] {
   return [
     {
       kind: 'coverage',
-      text: `Coverage${found.scope ?? ''} must reach ${percent}`,
+      text: `The coverage target${found.scope ?? ''} is ${percent}`,
       source: found.source,
       cue: new RegExp(`${Number(found.percent)} ?%`),
     },

@@ -10,15 +10,15 @@ const TOPICS: [string, RegExp][] = [
   ['Architecture', /^(architecture|internals)$/],
   ['Design', /^(design|designs|design-docs?)$/],
   ['Decisions', /^(adrs?|decisions|architecture-decisions|decision-records)$/],
-  ['Proposals', /^(rfcs|proposals)$/],
   ['Contributor guides', /^(contributing|contributors?-guide)$/],
   ['Development', /^(development|developing|developer-guide|dev-guide|dev-docs|hacking)$/],
   ['Style guide', /^(style-?guide|code-style|coding-(style|standards|guidelines|conventions)|conventions)$/],
 ];
-const IN_DOCS = /(^|\/)(docs?|documentation|adrs?|rfcs|design|architecture)\//i;
+/** The project's own pages, and not those of one of its parts. */
+const IN_DOCS = /^((web)?site\/(\w+\/){0,2})?(docs?|documentation|adrs?|design|architecture)\//i;
 /** Copies for other versions and languages, and what is written for users. */
 const ASIDE =
-  /\/(versioned_\w+|i18n|archived?|blog|guides?|api|reference|resources|[a-z]{2}(?<!en)(-[a-z]{2})?|v\d[\w.]*)\//i;
+  /\/(versioned_\w+|i18n|archived?|blog|guides?|api|reference|resources|concepts|learn|tutorials?|how-?to|[a-z]{2}(?<!en)(-[a-z]{2})?|v\d[\w.]*)\//i;
 const MOST = 4;
 
 const topicOf = (path: string): string =>

@@ -2,17 +2,12 @@ import { folderOf, fromTyped, nameOf } from '../../base/paths.ts';
 import { uniqueBy } from '../../base/util.ts';
 import type { Dir } from '../dir.ts';
 import { PYPROJECT } from '../ecosystems/python-manager.ts';
-import { readmeOf } from '../facts/docs.ts';
-import { isSupport } from '../facts/workspaces.ts';
+import { isShowcase, isSupport } from '../facts/workspaces.ts';
 import { packagesIn } from '../packages.ts';
-import { at, captures, entriesAt, isPresent, listAt, textAt, textsAt } from '../values.ts';
+import { at, captures, entriesAt, listAt, textAt } from '../values.ts';
 import type { Evidence } from './evidence.ts';
 import { type Note, tick } from './note.ts';
 
-const MOST = 2;
-/** Programs that only serve the work on the project. */
-const HELPER = /demo|mock|generate|example|eval|bench|playground|\btools?\//i;
-const PRODUCT = /(^|[/.-])(cli|app|server|api)[/.-]/i;
 const OUTPUT_FOLDER = /^(dist|build|lib|out)\/((esm|cjs|src)\/)?/;
 
 /** A bundler's config may give an output another name than its source has. */
@@ -33,16 +28,31 @@ function sourceOf(dir: Dir, typed: string): string | undefined {
   return dir.first(...bundledAs(dir, stem), ...sources, ...(path.startsWith('lib/') ? [path] : []));
 }
 
-function node(dir: Dir): (string | undefined)[] {
+/** A file where something starts, and what kind of start that is. */
+type Start = [lead: string, file: string | undefined | false];
+const ENTRY = 'Entry:';
+const leadFor = (command = ''): string => `The ${tick(command)} command starts in`;
+
+/** The only one of a package's programs, or the one that has its name. */
+function mainOf(programs: readonly [string, unknown][], name: string): [command?: string, target?: string] {
+  const [first, second] = uniqueBy(programs, ([, target]) => target);
+  const [command, target] = programs.find(([each]) => each.toLowerCase() === name) ?? (second ? [] : (first ?? []));
+  return [command, textAt(target)];
+}
+
+function node(dir: Dir, name: string): Start[] {
   const data = dir.data('package.json');
-  const bins = [...textsAt(data, 'bin'), ...entriesAt(data, 'bin').flatMap(([, path]) => textsAt(path))];
-  const started = captures(
-    textAt(data, 'scripts', 'start') ?? '',
-    /\b(?:node|tsx|bun) (?:-\S+ )*([\w./-]+\.[cm]?[jt]s)\b/g,
-  );
-  // A workspace's `main` is one library among many.
-  const main = dir.path === '' ? textsAt(data, 'main') : [];
-  return [...bins.slice(0, 1), ...(bins.length > 0 ? [] : started), ...main].map((path) => sourceOf(dir, path));
+  const [command, bin] = mainOf(textAt(data, 'bin') ? [[name, at(data, 'bin')]] : entriesAt(data, 'bin'), name);
+  const script = textAt(data, 'scripts', 'start') ?? '';
+  const started = /^(?:node|tsx|bun) (?:-\S+ )*([\w./-]+\.[cm]?[jt]s)$/.exec(script)?.[1];
+  const [program, main] = [bin, textAt(data, 'main')].map((path) => path && sourceOf(dir, path));
+  if (at(data, 'main') || at(data, 'exports'))
+    return [
+      [leadFor(command), program],
+      // A bundler may make `dist/main.js` from any file, and a namesake may be something else.
+      ['Package entry:', main !== program && !/(^|\/)main\.\w+$/.test(main ?? '') && main],
+    ];
+  return [[ENTRY, at(data, 'bin') ? program : started && sourceOf(dir, started)]];
 }
 
 const moduleFile = (dir: Dir, name: string): string | undefined =>
@@ -50,51 +60,58 @@ const moduleFile = (dir: Dir, name: string): string | undefined =>
     ...['src/', ''].flatMap((folder) => ['.py', '/__init__.py'].map((end) => folder + name.replaceAll('.', '/') + end)),
   );
 
-function python(dir: Dir): (string | undefined)[] {
+function python(dir: Dir, name: string): Start[] {
   const data = dir.data(PYPROJECT);
-  const [[, target] = []] = [...entriesAt(data, 'project', 'scripts'), ...entriesAt(data, 'tool', 'poetry', 'scripts')];
-  const module = textAt(target)?.split(':')[0];
-  return [module ? moduleFile(dir, module) : dir.first('main.py', 'app.py', 'server.py', 'src/main.py', 'app/main.py')];
+  const scripts = [...entriesAt(data, 'project', 'scripts'), ...entriesAt(data, 'tool', 'poetry', 'scripts')];
+  const [command, target] = mainOf(scripts, name);
+  return [[leadFor(command), target && moduleFile(dir, target.replace(/:.*/, ''))]];
 }
 
-/** The files where a package's programs start, from its folder. */
-const ENTRIES: Record<string, (dir: Dir) => (string | undefined)[]> = {
+function go(dir: Dir, name: string): Start[] {
+  const isProgram = (file: string): boolean => {
+    const head = dir.has(file) ? dir.repo.head(dir.pathOf(file)) : '';
+    return /^package main\b/m.test(head) && !head.includes('//go:build');
+  };
+  return [[ENTRY, ['main.go', `cmd/${name}/main.go`].find(isProgram)]];
+}
+
+function rust(dir: Dir, name: string): Start[] {
+  const bins = listAt(dir.data('Cargo.toml'), 'bin').map((bin): [string, string] => [
+    textAt(bin, 'name') ?? '',
+    fromTyped(textAt(bin, 'path') ?? ''),
+  ]);
+  const file = dir.first('src/main.rs', mainOf(bins, name)[1] ?? '');
+  return [[dir.has('src/lib.rs') ? 'Entry of the binary:' : ENTRY, file]];
+}
+
+/** From the package's folder. `name` is the last part of the project's, in lower case. */
+const STARTS: Record<string, (dir: Dir, name: string) => Start[]> = {
   node,
   python,
-  go: (dir) => [
-    dir.first('main.go'),
-    ...dir.repo.children(dir.pathOf('cmd')).folders.map((name) => dir.first(`cmd/${name}/main.go`)),
-  ],
-  rust: (dir) => [
-    dir.first('src/main.rs', ...listAt(dir.data('Cargo.toml'), 'bin').flatMap((bin) => textsAt(bin, 'path'))),
-  ],
-  php: (dir) => [dir.first(...textsAt(dir.data('composer.json'), 'bin').map(fromTyped))],
-  ruby: (dir) => dir.filesIn('exe').map((name) => `exe/${name}`),
-  dotnet: (dir) => [dir.first('Program.cs', 'Program.fs')],
-  dart: (dir) => [dir.first('lib/main.dart')],
-  swift: (dir) =>
-    dir.repo.children(dir.pathOf('Sources')).folders.map((name) => dir.first(`Sources/${name}/main.swift`)),
+  go,
+  rust,
+  dotnet: (dir) => [[ENTRY, dir.first('Program.cs', 'Program.fs')]],
+  dart: (dir) => [[ENTRY, dir.first('lib/main.dart')]],
   gradle: jvm,
   maven: jvm,
 };
 
-function jvm(dir: Dir): string[] {
+function jvm(dir: Dir): Start[] {
   const build = dir.text(dir.first('build.gradle.kts', 'build.gradle', 'pom.xml'), 'warning');
   const stem = /\bmainClass(?:Name)?(?:\.set\(| ?= ?|>)["']?([\w.]{1,200})/
     .exec(build)?.[1]
     ?.replace(/Kt$/, '')
     .replaceAll('.', '/');
-  return stem
-    ? [dir.first(`src/main/java/${stem}.java`, `src/main/java/${stem}.kt`, `src/main/kotlin/${stem}.kt`) ?? []].flat()
-    : [];
+  const files = [`java/${stem}.java`, `java/${stem}.kt`, `kotlin/${stem}.kt`].map((path) => `src/main/${path}`);
+  return [[ENTRY, stem && dir.first(...files)]];
 }
 
-interface Entry {
-  path: string;
-  source: string;
+function noteOf(lead: string, path: string, source: string): Note {
+  const cue = [path.split('/').slice(-2).join('/'), 'entry point', 'entry points', 'entrypoint'];
+  return { kind: 'entry', lead, text: tick(path), source, cue };
 }
 
-function actionEntry(root: Dir): Entry[] {
+function actionEntry(root: Dir): Note[] {
   const source = root.first('action.yml', 'action.yaml');
   if (!source) return [];
   const main = textAt(root.data(source, 'warning'), 'runs', 'main');
@@ -103,7 +120,7 @@ function actionEntry(root: Dir): Entry[] {
     /action_path ?\}{0,2}"?\/([\w./-]+\.(?:[cm]?[jt]s|py|sh))\b/gi,
   );
   const path = main ? sourceOf(root, main) : root.first(...scripts);
-  return path ? [{ path, source }] : [];
+  return path ? [noteOf('Entry of the GitHub action:', path, source)] : [];
 }
 
 /** A Python package whose `__init__.py` lists what it exports. */
@@ -114,41 +131,23 @@ function publicApi({ root, name = '' }: Evidence): Note[] {
   return [{ kind: 'entry', lead: 'Public API:', text: tick(file), source: file }];
 }
 
+/** Only the root's main package speaks for the project, or else the one workspace that has the project's name. */
 export function entryPoints(evidence: Evidence): Note[] {
-  const { root, homes, name = '' } = evidence;
-  const found = homes
-    .filter(({ path }) => !isSupport(path))
-    .flatMap((dir) =>
-      packagesIn(dir)
-        .filter(({ isStray }) => !isStray)
-        .flatMap(({ ecosystem, manifest }) =>
-          (ENTRIES[ecosystem.id]?.(dir) ?? [])
-            .filter(isPresent)
-            .map((file) => ({ path: dir.pathOf(file), source: dir.pathOf(manifest.file) })),
-        ),
-    );
-  const all = uniqueBy([...actionEntry(root), ...found], ({ path }) => path).filter(
-    ({ path }) => !isSupport(folderOf(path)) && !HELPER.test(path),
+  const { root, workspaces, name: full = '' } = evidence;
+  const name = nameOf(full.replace(/\/v\d+$/, '')).toLowerCase();
+  const [main] = packagesIn(root);
+  const homes = [
+    ...(main ? [{ dir: root, ...main }] : []),
+    ...workspaces.filter(({ manifest }) => name !== '' && manifest.name?.toLowerCase() === name),
+  ];
+  const starts = homes.map(({ dir, ecosystem, manifest }) =>
+    (STARTS[ecosystem.id]?.(dir, name) ?? []).flatMap(([lead, file]) =>
+      file && !isSupport(folderOf(file)) && !isShowcase(folderOf(file))
+        ? noteOf(lead, dir.pathOf(file), dir.pathOf(manifest.file))
+        : [],
+    ),
   );
-  // Among many programs, the root's stand out, and one that is named as the project is.
-  const title =
-    `${nameOf(name)} ${root.repo.head(readmeOf(root) ?? '').slice(0, 400)}`.toLowerCase().match(/[\w-]+/g) ?? [];
-  const ownerOf = ({ path, source }: Entry): string =>
-    nameOf(/(^|\/)(cmd|Sources)\/[^/]+\//.test(path) ? folderOf(path) : folderOf(source));
-  const main = all.filter(
-    (entry) => ownerOf(entry) === '' || title.some((word) => word === ownerOf(entry).toLowerCase()),
-  );
+  const own = starts.find(({ length }) => length > 0) ?? actionEntry(root);
   const api = publicApi(evidence);
-  // A program that stands beside a library or a Rails or Laravel app is not where the project starts.
-  const others = api.length > 0 || root.first('src/lib.rs', 'config.ru', 'artisan') ? [] : all;
-  const chosen =
-    main.length > 0 ? main : others.length <= MOST ? others : others.filter(({ path }) => PRODUCT.test(path));
-  // Among several, the main product may be one whose entry no manifest gives, such as a web app.
-  const isOneOfMany = homes.length - 1 > MOST || evidence.ecosystem === 'swift';
-  const lead = main.length === 0 && isOneOfMany ? 'Executables:' : 'Entry:';
-  const notes = chosen.slice(0, MOST).map(({ path, source }): Note => {
-    const cue = [path.split('/').slice(-2).join('/'), 'entry point', 'entry points', 'entrypoint'];
-    return { kind: 'entry', lead, text: tick(path), source, cue };
-  });
-  return [...notes.filter(({ text }) => text !== api[0]?.text), ...api];
+  return [...own.filter(({ text }) => text !== api[0]?.text), ...api];
 }

@@ -5,7 +5,7 @@ import type { Dir } from '../dir.ts';
 import type { Ci } from '../evidence/ci.ts';
 import type { Shown } from '../evidence/shown.ts';
 import { isAssistantFile } from '../facts/assistant-files.ts';
-import { guidesOf, proseOf } from '../facts/docs.ts';
+import { contributorProse, guidesOf } from '../facts/docs.ts';
 import { isShowcase, type Member } from '../facts/workspaces.ts';
 import { packagesIn } from '../packages.ts';
 import { type Shelf, shelvesOf } from '../shelves.ts';
@@ -81,7 +81,7 @@ export function evidenceFrom(known: Known): Evidence {
     pages: once(() =>
       [...guidesOf(root), pullRequestTemplate(root) ?? []]
         .flat()
-        .map((source) => ({ source, text: proseOf(root, source) })),
+        .map((source) => ({ source, text: contributorProse(root, source) })),
     ),
   };
 }

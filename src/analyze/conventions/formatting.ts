@@ -11,7 +11,7 @@ export const GOLANGCI_FILES = ['.golangci.yml', '.golangci.yaml'];
 type Setting = [text: string, source: string | undefined | false, cue: RegExp];
 
 const width = (columns: unknown, source: string | undefined): Setting => [
-  `lines up to ${Number(columns)} characters`,
+  `line width ${Number(columns)}`,
   Number(columns) > 0 && Number(columns) <= 160 && source,
   new RegExp(`\\b${Number(columns)}\\b`),
 ];
@@ -24,7 +24,11 @@ function widthIn(root: Dir, files: string[], pattern: RegExp): Setting {
 function node(root: Dir): Setting[] {
   const biome = root.first('biome.json', 'biome.jsonc');
   const data = root.data(biome, 'warning');
+  // These come as JSON, YAML, TOML and JavaScript.
+  const file = root.match(/^(\.prettierrc|prettier\.config\.|\.oxfmtrc)/);
   if (biome && at(data, 'formatter', 'enabled') !== false) {
+    // Which of two formatters has the code cannot be told.
+    if (file) return [];
     const option = (key: string): unknown => at(data, 'javascript', 'formatter', key) ?? at(data, 'formatter', key);
     return [
       ['tabs', option('indentStyle') === 'tab' && biome, /\btabs?\b/],
@@ -33,8 +37,6 @@ function node(root: Dir): Setting[] {
       width(option('lineWidth'), biome),
     ];
   }
-  // These come as JSON, YAML, TOML and JavaScript.
-  const file = root.match(/^(\.prettierrc|prettier\.config\.|\.oxfmtrc)/);
   const [general = ''] = root.text(file, 'warning').split('overrides', 1);
   const option = (key: string): string | undefined =>
     new RegExp(`^[^/#\\n]{0,200}\\b${key}["']? ?[:=] ?(\\w+)`, 'm').exec(general)?.[1];
@@ -50,10 +52,11 @@ function node(root: Dir): Setting[] {
 function python(root: Dir): Setting[] {
   const { source, all: ruff } = ruffConfigOf(root);
   const black = at(root.data(PYPROJECT), 'tool', 'black', 'line-length');
+  const own = at(ruff, 'line-length');
   return [
     ['tabs', at(ruff, 'format', 'indent-style') === 'tab' && source, /\btabs?\b/],
     ['single quotes', at(ruff, 'format', 'quote-style') === 'single' && source, /single.quot/],
-    black ? width(black, PYPROJECT) : width(at(ruff, 'line-length'), source),
+    black ? width(black, (own ?? black) === black ? PYPROJECT : undefined) : width(own, source),
   ];
 }
 

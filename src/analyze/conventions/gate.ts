@@ -5,7 +5,7 @@ import { meaningOf } from '../names.ts';
 import { splitCommands } from '../shell.ts';
 import type { Evidence } from './evidence.ts';
 import { type Note, tick } from './note.ts';
-import { hasWord, isSafe, type ProjectTask, taskRunBy, traceOf } from './project-tasks.ts';
+import { isSafe, type ProjectTask, taskRunBy, traceOf } from './project-tasks.ts';
 
 /** What teams call the task that runs all checks, the clearest first. */
 const NAMES =
@@ -55,8 +55,14 @@ function gateTask(evidence: Evidence): ProjectTask | undefined {
 /** A box to tick, or a sentence such as "Before you open a pull request, run:", with the code block after it. */
 const REQUEST =
   /^[ \t]*[-*] \[[ x]\] .*|^.{0,200}\bbefore\b.{0,30}\b(?:submit|open|push|send|commit|creat|rais)\w*.{0,200}(?:\n{1,2}[ \t]*```\w*\n[^`]{1,600}```)?/gim;
-const ONLY_SOMETIMES = /\b(not|never|don't|optional\w*|release|if|when)\b/i;
+const ONLY_SOMETIMES = /\b(not|never|don't|optional\w*|release|if|when|only|or)\b/i;
 const MOST = 3;
+
+/** Any other name, such as `docs:check`, is that of a task for some changes only. */
+function isForEveryChange({ name, words }: ProjectTask): boolean {
+  const { role, fit } = meaningOf(name) ?? {};
+  return [...NAMES, 'fix'].includes(words.join('-')) || (fit !== 'partial' && CHECKS.some(([each]) => each === role));
+}
 
 /** The commands that a guide or the template asks for, and that the block would not give otherwise. */
 function requested({ root, tasks, pages, commands }: Evidence, aggregate: ProjectTask | undefined): Note[] {
@@ -65,7 +71,7 @@ function requested({ root, tasks, pages, commands }: Evidence, aggregate: Projec
   );
   const asked = pages().flatMap(({ text, source }) =>
     (text.match(REQUEST) ?? [])
-      .filter((request) => !ONLY_SOMETIMES.test(request.split('\n', 1)[0] ?? ''))
+      .filter((request) => !ONLY_SOMETIMES.test(request))
       .flatMap((request) => markdownSnippets(request.trim()).flatMap(({ code }) => splitCommands(code)))
       .flatMap((command) => {
         const task = taskRunBy(root, tasks(), command);
@@ -75,9 +81,7 @@ function requested({ root, tasks, pages, commands }: Evidence, aggregate: Projec
           task?.folder === '' &&
           !reached.has(task.reach()[0] ?? '') &&
           isSafe(task) &&
-          // Only a change to the docs calls for that.
-          !(hasWord(task, ['docs', 'doc']) && hasWord(task, ['build', 'serve'])) &&
-          !hasWord(task, ['install', 'setup', 'changeset', 'commit', 'dev']);
+          (task.name === 'xtask' || isForEveryChange(task));
         return isNew && run ? [{ run, source }] : [];
       }),
   );

@@ -58,7 +58,7 @@ function hookNotes({ root, tasks }: Evidence, hook: string): Note[] {
 
 function preCommit({ root, commands, ci, taught }: Evidence): Note[] {
   const source = root.first('.pre-commit-config.yaml');
-  if (!source || Object.values(commands).some(({ run }) => /\b(pre-commit|prek) run\b/.test(run))) return [];
+  if (!source || Object.values(commands).some(({ run }) => /\b(pre-commit|prek) (run|-a)\b/.test(run))) return [];
   // Only prek has built-in hooks.
   const needsPrek = /repo: builtin\b/.test(root.text(source, 'warning'));
   const program =

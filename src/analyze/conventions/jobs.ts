@@ -19,6 +19,10 @@ export interface Job {
   commands: SimpleCommand[];
 }
 
+/** A job's condition that a pull request does not meet. */
+const NOT_FOR_PULL_REQUESTS =
+  /^\W*false\W*$|== '(schedule|push|workflow_dispatch|release|refs\/)|!= 'pull_request'(?! *\|\|)|startsWith\(github\.ref\b|(?<!!)contains\([^()]*labels/;
+
 export function jobsOf(root: Dir, { workflows, checking }: Ci): Job[] {
   return workflows.flatMap(({ name, path }) => {
     const data = root.data(path, 'warning');
@@ -32,10 +36,12 @@ export function jobsOf(root: Dir, { workflows, checking }: Ci): Job[] {
           );
       const services = isGitLab ? listAt(job, 'services') : entriesAt(job, 'services').map(([, service]) => service);
       const isOptional = ['continue-on-error', 'allow_failure'].some((key) => at(job, key) === 'true');
+      const isElsewhere =
+        NOT_FOR_PULL_REQUESTS.test(textAt(job, 'if') ?? '') && !/== 'pull_request'/.test(textAt(job, 'if') ?? '');
       return {
         source: path,
         title: `${name} ${id} ${textAt(job, 'name') ?? ''}`.toLowerCase(),
-        isChecking: checking.includes(path) && !isOptional && !/deploy|release|publish/i.test(id),
+        isChecking: checking.includes(path) && !isOptional && !isElsewhere && !/deploy|release|publish/i.test(id),
         uses: [job, ...steps].map((each) => textAt(each, 'uses')).filter(isPresent),
         services: services
           .map((each) => textAt(each) ?? textAt(each, 'image') ?? textAt(each, 'name'))

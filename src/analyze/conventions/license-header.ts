@@ -2,7 +2,7 @@ import { languagesIn } from '../facts/languages.ts';
 import type { Evidence } from './evidence.ts';
 import type { Note } from './note.ts';
 
-const SAMPLE = { least: 5, most: 30, share: 0.8 };
+const SAMPLE = { least: 5, most: 30, share: 0.9 };
 const EXEMPT = /(^|\/)__init__\.|\.d\.ts$|(^|[/_.-])(tests?|e2e|bench\w*)[/_.-]/i;
 const NOTICE = /^\W.{0,80}(copyright|spdx-license-identifier|licensed (under|to))/im;
 

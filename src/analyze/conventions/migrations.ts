@@ -12,13 +12,15 @@ const NOUNS = ['migration', 'migrations', 'migrate'];
 const MAKER_WORDS = [...MAKING, ...NOUNS, 'db', 'database', 'sql', 'schema', 'prisma', 'drizzle', 'alembic'];
 const homeOf = (path: string): string | undefined => MIGRATION.exec(path)?.[1];
 
-export function migrations({ files, tasks }: Evidence): Note[] {
+export function migrations({ root, files, tasks }: Evidence): Note[] {
   const all = files().filter((path) => /migrat|alembic|drizzle/i.test(path) && MIGRATION.test(path));
   const [source, another] = uniqueBy(all, homeOf).filter(
-    (path) => !/(^|\/)(tests?|spec|integration|e2e)\//i.test(path),
+    (path) => !/(^|[/_-])(tests?|testing|spec|integration|e2e|bench\w*|docs?|dummy|workbench)\//i.test(path),
   );
   // With one folder for each app or database, no single place is the answer.
   if (!source || another) return [];
+  // A library's are those of an app that tries it.
+  if (root.match(/\.gemspec$|^Package\.swift$/) && !source.startsWith('db/')) return [];
   const near = tasks().filter(({ folder }) => folder === '' || source.startsWith(`${folder}/`));
   const maker = near.find(
     (task) =>

@@ -40,13 +40,15 @@ function byLibrary({ root, homes, files, commands }: Evidence): Way {
   const python = (name: string, flag: string): Way =>
     requirementsOf(root).has(name) ? way(`${pythonTool(root, 'pytest')} ${flag}`, commands.test?.source) : undefined;
   const one = commands.testOne?.run ?? '';
+  // The variables work without a further tool, and with the flags that the tests need.
+  const cargo = one.startsWith('cargo ') && one.replace(' <name>', '');
   const takesU = /<file>$/.test(one) && ['vitest', 'jest'].some((name) => dependenciesOf(root).has(name));
   return (
     (takesU ? way(`${one} -u`, stored(/\.[cm]?[jt]sx?\.snap$/)) : undefined) ??
-    way('cargo insta test --accept', crate(/^insta\b/m)) ??
-    way('UPDATE_EXPECT=1 cargo test', crate(/^expect-test\b/m)) ??
+    way(`INSTA_UPDATE=always ${cargo}`, cargo && crate(/^insta\b/m) && stored(/\.snap$/)) ??
+    way(`UPDATE_EXPECT=1 ${cargo}`, cargo && crate(/^expect-test\b/m)) ??
     way('go test ./<package> -update', findIn(root, ['go.mod'], GO_GOLDEN)?.source) ??
-    python('syrupy', '--snapshot-update') ??
+    (stored(/__snapshots__\//) ? python('syrupy', '--snapshot-update') : undefined) ??
     python('inline-snapshot', '--inline-snapshot=fix')
   );
 }

@@ -1,5 +1,5 @@
 import { folderOf, isUnder, joinPath, nameOf } from '../../base/paths.ts';
-import { groupBy, inWords } from '../../base/util.ts';
+import { groupBy, inWords, memoize, unique } from '../../base/util.ts';
 import { languageOf } from '../facts/languages.ts';
 import { packagesIn } from '../packages.ts';
 import type { Evidence } from './evidence.ts';
@@ -7,9 +7,9 @@ import { type Note, tick } from './note.ts';
 
 /** The part of a test file's name that makes it one. Go's is left out: the language allows no other way. */
 const NAMING =
-  /^(test_).+(\.py)$|()([._](?:test|spec|cy)\.(?:[cm]?[jt]sx?|py|rb|exs|dart|cc|cpp)|(?:Tests?|Spec|IT)\.(?:java|kt|scala|cs|fs|swift|php)|\.bats|\.feature)$/;
+  /^(test_).+(\.py)$|()([._](?:test|spec|cy)\.(?:[cm]?[jt]sx?|py|rb|exs|dart|cc|cpp)|(?:Tests?|Spec(?!\.java)|IT)\.(?:java|kt|scala|cs|fs|swift|php)|\.bats|\.feature)$/;
 const MAY_BE_TEST = /[Tt]est|[Ss]pec|IT\.|\.(cy\.|bats|feature)/;
-const TEST_FOLDER = /^([Tt]ests?|[Ss]pecs?|e2e|cypress)$|[-_]tests?$|\w\.?Tests?$/;
+const TEST_FOLDER = /^([Tt]ests?|[Ss]pecs?|e2e|cypress)$|[-_]tests?$|^tests?[-_]|\w\.?Tests?$/;
 const SUITE_FOLDER = /^([Uu]nit|[Ii]ntegrations?|e2e|[Ff]unctional|Feature|system|[Aa]cceptance)$|\w\.?Tests?$/;
 const NESTED = '__tests__';
 /** Elsewhere, a class of such a name is no test. */
@@ -18,6 +18,13 @@ const BESIDE = 'beside the source';
 /** A naming or a place is worth a mention from this share of the test files on. */
 const NOTABLE = 0.1;
 const MOST = 3;
+/** Shares of the test files. Between the two, a line says "mostly". */
+const [MOSTLY, NEARLY_ALL] = [0.7, 0.95];
+
+interface Common {
+  values: string[];
+  share: number;
+}
 
 function namingOf(path: string): string | undefined {
   const name = MAY_BE_TEST.test(path) ? nameOf(path) : '';
@@ -26,10 +33,14 @@ function namingOf(path: string): string | undefined {
   return isTest ? `${match[1] ?? ''}*${match[2] ?? match[4]}` : undefined;
 }
 
+/** Further down, `testing` is a package of helpers. */
+const testFolderIn = (steps: readonly string[]): number =>
+  steps[0] === 'testing' ? 0 : steps.findIndex((step) => TEST_FOLDER.test(step));
+
 /** The folder that holds a file's suite, with `*` for the name of a workspace that has many like it. */
 function placeOf(path: string, { workspaces }: Pick<Evidence, 'workspaces'>, members: ReadonlySet<string>): string {
   const steps = folderOf(path).split('/');
-  const first = steps.findIndex((step) => TEST_FOLDER.test(step));
+  const first = testFolderIn(steps);
   if (steps.includes(NESTED)) return `**/${NESTED}`;
   if (first < 0) return BESIDE;
   if (steps.slice(0, Math.max(0, first - 1)).includes('src') && steps[first] === 'tests') return '**/tests';
@@ -39,7 +50,7 @@ function placeOf(path: string, { workspaces }: Pick<Evidence, 'workspaces'>, mem
 }
 
 /** The values that a notable share of the files have. In the order of their names, which one more file cannot change. */
-function commonest(paths: readonly string[], keyOf: (path: string) => string): { values: string[]; share: number } {
+function commonest(paths: readonly string[], keyOf: (path: string) => string): Common {
   const groups = [...groupBy(paths, keyOf)]
     .filter(([, { length }]) => length >= NOTABLE * paths.length)
     .sort(([, a], [, b]) => b.length - a.length)
@@ -60,44 +71,73 @@ function mirrored({ root }: Evidence, place: string): string | undefined {
   return parents.find((source) => {
     const own = source === place ? [] : root.repo.children(source).folders.filter((name) => !name.startsWith('_'));
     const shared = own.filter((name) => root.repo.isFolder(`${place}/${name}`));
-    return shared.length >= 2 && shared.length >= own.length / 2;
+    const most = Math.max(own.length, root.repo.children(place).folders.length / 1.5);
+    return shared.length >= 2 && shared.length >= most / 2;
   });
 }
 
-function placesOf(paths: readonly string[], evidence: Evidence): string[] {
+function placesOf(paths: readonly string[], evidence: Evidence): Common {
   const members = new Set(evidence.workspaces.map(({ dir }) => dir.path));
   const exact = (path: string): string => placeOf(path, evidence, members);
   const whole = (path: string): string => exact(path).replace(/(?<=(^|\/)(tests?|specs?))\/[^/]+$/i, '');
-  return (
-    [exact, whole]
-      .map((each) => commonest(paths, each))
-      .find(({ values, share }) => share >= 0.7 && !values.some((a) => values.some((b) => isUnder(a, b))))?.values ?? []
+  const fitting = [exact, whole]
+    .map((each) => commonest(paths, each))
+    .filter(({ values, share }) => share >= MOSTLY && !values.some((a) => values.some((b) => isUnder(a, b))));
+  return fitting.find(({ share }) => share >= NEARLY_ALL) ?? fitting[0] ?? { values: [], share: 1 };
+}
+
+const endingOf = (path: string): string => path.slice(path.lastIndexOf('.'));
+/** What a test folder holds besides tests. */
+const SERVES_TESTS =
+  /(^|[/_.-])(support|helpers?|utils?|mocks?|stubs?|data|assets|resources|cases|conftest|__init__)[/_.-]/i;
+
+/** The share of the code in the test folders that is named as a test. The rest may be tests too. */
+function namedShare(paths: readonly string[], { files }: Evidence): number {
+  const endings = new Set(paths.map(endingOf));
+  const isTestFolder = memoize(
+    (folder: string) => testFolderIn(folder.split('/')) >= 0 && !SERVES_TESTS.test(`${folder}/`),
   );
+  const others = files().filter(
+    (path) =>
+      endings.has(endingOf(path)) && isTestFolder(folderOf(path)) && !namingOf(path) && !SERVES_TESTS.test(path),
+  );
+  return paths.length / (paths.length + others.length);
+}
+
+/** The usual suites that a test folder is split into. One alone is no split. */
+function suitesIn(place: string, paths: readonly string[]): string[] {
+  const below = paths.flatMap((path) => (isUnder(path, place) && path.slice(place.length + 1).split('/', 1)[0]) || []);
+  const suites = unique(below).filter((name) => SUITE_FOLDER.test(name));
+  return suites.length > 1 && suites.length <= MOST ? suites.map((name) => tick(`${place}/${name}/`)) : [];
 }
 
 function describe(paths: [string, ...string[]], evidence: Evidence): Note[] {
-  const namings = commonest(paths, (path) => namingOf(path) ?? '').values;
-  // Maven and Gradle fix the place.
-  const places = /\.(java|kt|scala)$/.test(paths[0]) ? [] : placesOf(paths, evidence);
-  if (namings.length === 0 || (places.length === 0 && namings.length === 1)) return [];
+  const named = commonest(paths, (path) => namingOf(path) ?? '');
+  // Maven and Gradle fix the place, and keep the tests' helpers there too.
+  const isJvm = /\.(java|kt|scala)$/.test(paths[0]);
+  const placed = isJvm ? { values: [], share: 1 } : placesOf(paths, evidence);
+  const share = isJvm ? 1 : namedShare(paths, evidence);
+  const [namings, places] = [named.values, placed.values];
+  if (namings.length === 0 || (places.length === 0 && namings.length === 1) || share < 0.5) return [];
   const folders = places.filter((place) => place !== BESIDE);
   const [only] = places.length === 1 ? folders : [];
   const mirror = only && mirrored(evidence, only);
+  const suites = only && !mirror ? suitesIn(only, paths) : [];
   const where = [
     places.includes(BESIDE) && BESIDE,
     folders.length > 0 && `in ${inWords(folders.map((folder) => tick(`${folder}/`)))}`,
   ].filter(Boolean);
-  const suites =
-    only && !mirror ? evidence.root.repo.children(only).folders.filter((name) => SUITE_FOLDER.test(name)) : [];
   const more = mirror
-    ? `, which mirrors ${tick(`${mirror}/`)}`
-    : suites.length > 0 && suites.length <= MOST
-      ? `, with ${inWords(suites.map((name) => tick(`${only}/${name}/`)))}`
+    ? `, which roughly mirrors ${tick(`${mirror}/`)}`
+    : suites.length > 0
+      ? `, with ${inWords(suites)}`
       : '';
-  const text = `${namings
+  const hedge = Math.min(named.share, placed.share) < NEARLY_ALL || share < MOSTLY ? 'mostly ' : '';
+  const names = namings
     .map(tick)
     .join(', ')
-    .replace(/, (?!.*, )/, ' or ')} ${where.join(', and ')}${more}`;
+    .replace(/, (?!.*, )/, ' or ');
+  const text = `${hedge}${names} ${where.join(', and ')}${more}`;
   const cue = [
     ...namings.map((naming) => naming.replace(/^\*/, '')),
     ...folders.map((folder) => `${folder.replace(/.*\*\//, '')}/`),

@@ -63,7 +63,7 @@ function containers(evidence: Evidence, jobs: readonly Job[]): Note[] {
       evidence,
       used.map(({ name }) => name),
     );
-  const lead = `Services that CI gives them${compose ? ` (also in ${tick(compose)})` : ''}:`;
+  const lead = `Services that CI gives some of them${compose ? ` (also in ${tick(compose)})` : ''}:`;
   return used.map(({ name, source }) => ({
     kind: 'testServices',
     lead,
@@ -121,6 +121,27 @@ function testcontainers({ root, homes }: Evidence): Note[] {
     : [];
 }
 
+/** Packages that import each other's built files cannot be tested from a fresh clone. */
+function buildFirst({ root, commands, workspaces, ecosystem, jobs }: Evidence): Note[] {
+  const { build, test } = commands;
+  if (ecosystem !== 'node' || workspaces.length === 0 || !build || !test) return [];
+  const { reach, effects } = traceOf(root, test.run);
+  const [built] = traceOf(root, build.run).reach;
+  // Turborepo and Nx build what a test depends on.
+  if (!built || reach.includes(built) || root.first('turbo.json', 'nx.json') || effects.length === 0) return [];
+  const testing = jobs()
+    .filter(({ isChecking }) => isChecking)
+    .map(({ commands: all, source }) => {
+      const started = all.map((command) => traceOf(root, command).reach[0] ?? '');
+      return { source, tests: started.findIndex((id) => reach.includes(id)), builds: started.indexOf(built) };
+    })
+    .filter(({ tests }) => tests >= 0);
+  const [first] = testing;
+  return first && testing.every(({ tests, builds }) => builds >= 0 && builds < tests)
+    ? [{ kind: 'testServices', text: `CI runs ${tick(build.run)} before them`, source: first.source }]
+    : [];
+}
+
 export function testServices(evidence: Evidence): Note[] {
   const runsTests = ({ commands, title }: Job): boolean =>
     /test|e2e|integration/.test(title) ||
@@ -130,5 +151,5 @@ export function testServices(evidence: Evidence): Note[] {
     uses.some((action) => CLUSTER_ACTION.test(action)) ||
     commands.some(({ text }) => STARTS_SERVICES.test(text));
   const jobs = evidence.jobs().filter((job) => needsSomething(job) && runsTests(job));
-  return [...containers(evidence, jobs), ...startedFirst(jobs), ...testcontainers(evidence)];
+  return [...buildFirst(evidence), ...containers(evidence, jobs), ...startedFirst(jobs), ...testcontainers(evidence)];
 }

@@ -2,9 +2,8 @@ import { folderOf } from '../../base/paths.ts';
 import { groupBy, unique, uniqueBy } from '../../base/util.ts';
 import { PYPROJECT } from '../ecosystems/python-manager.ts';
 import { elementsAt, literalAt } from '../ecosystems/xml-values.ts';
-import { shellWord } from '../shell.ts';
 import { captures, textsAt } from '../values.ts';
-import type { Evidence } from './evidence.ts';
+import { type Evidence, findIn } from './evidence.ts';
 import { commandIn, type Note, tick } from './note.ts';
 import { cueOf, hasWord, isSafe, type ProjectTask, taskRunBy, traceOf } from './project-tasks.ts';
 
@@ -18,15 +17,16 @@ const VARIANTS =
   'ui debug headed interactive watch coverage cov report update record setup install build clean cleanup up down start stop server serve seed prepare open lint typecheck check format fmt generate gen codegen deps reset teardown dev logs list image assemble'.split(
     ' ',
   );
+const PLAIN = ['run', 'all', ...SUITES, ...TESTING];
 const MOST = 3;
 /** A longer name is that of a few tests, not of a suite. */
 const MOST_WORDS = 3;
-const LEAD = 'Other suites:';
+const LEAD = 'Suites:';
 
 /** `e2e:rails` may start an app, and `fetch:spec-types` download a file, so such a name needs a body to match. */
 const runsTests = (task: ProjectTask): boolean =>
   hasWord(task, ['test', 'tests', 'pytest']) ||
-  task.words.every((word) => ['run', ...SUITES, ...TESTING].includes(word)) ||
+  task.words.every((word) => PLAIN.includes(word)) ||
   task.effects().some(({ roles }) => roles.includes('test'));
 
 function suiteTasks({ root, tasks, commands, jobs }: Evidence): ProjectTask[] {
@@ -42,6 +42,8 @@ function suiteTasks({ root, tasks, commands, jobs }: Evidence): ProjectTask[] {
       !hasWord(task, VARIANTS) &&
       (task.words.length === 2 || !hasWord(task, VAGUE) || TESTING.includes(task.words[0] ?? '')) &&
       (suiteOf(task) || (task.folder === '' && !task.isScript && hasWord(task, ['all']) && task.words.length === 2)) &&
+      // A further word may name a mode, as in `integration-test-tui`, unless CI runs the task.
+      (inCi.has(task) || task.words.every((word) => PLAIN.includes(word)) || task.words.includes('playwright')) &&
       runsTests(task) &&
       isSafe(task) &&
       task.run !== commands.typecheck?.run &&
@@ -67,11 +69,11 @@ function goTags({ root, files }: Evidence): Note[] {
     .filter(([tag]) => SUITES.includes(tag))
     .map(([tag, all]) => {
       const [top, other] = unique(all.map(({ path }) => folderOf(path).split('/')[0]));
-      const run = `go test -tags ${tag} ${shellWord(`./${top && other === undefined ? `${top}/` : ''}...`)}`;
+      const where = top && other === undefined ? ` in ${tick(`${top}/`)}` : '';
+      // What else such tests need, such as a token, cannot be seen.
       return {
         kind: 'testSuites',
-        lead: LEAD,
-        text: tick(run),
+        text: `Some${where} run only with ${tick(`-tags ${tag}`)}`,
         source: all[0].path,
         cue: [`tags ${tag}`, `tags=${tag}`],
       };
@@ -99,9 +101,12 @@ function byFolder({ root, homes, commands }: Evidence): Note[] {
   const test = commands.test?.run ?? '';
   const firstIn = (folder: string): string | undefined =>
     homes.map((dir) => root.repo.under(dir.pathOf(folder)).find((path) => !/\/\.\w+$/.test(path))).find(Boolean);
+  const hasGradleTask =
+    test.startsWith('./gradlew') &&
+    homes.some((dir) => findIn(dir, ['build.gradle.kts', 'build.gradle'], /\bintegrationTest\b/));
   const suites: [string, string | undefined | false][] = [
     ['bin/rails test:system', test === 'bin/rails test' && firstIn('test/system')],
-    ['./gradlew integrationTest', test.startsWith('./gradlew') && firstIn('src/integrationTest')],
+    ['./gradlew integrationTest', hasGradleTask && firstIn('src/integrationTest')],
   ];
   return suites.flatMap(([run, source]) =>
     source ? [{ kind: 'testSuites', lead: LEAD, text: tick(run), source }] : [],

@@ -1,6 +1,8 @@
+import type { Dir } from '../dir.ts';
 import { PYPROJECT } from '../ecosystems/python-manager.ts';
+import { elementsAt, literalAt } from '../ecosystems/xml-values.ts';
 import { isPresent, textsAt } from '../values.ts';
-import { MSBUILD_PROPS } from './compiler.ts';
+import { msbuildSets } from './compiler.ts';
 import { type Evidence, findIn } from './evidence.ts';
 import type { Note } from './note.ts';
 
@@ -10,15 +12,16 @@ const FLAGS: [string, RegExp][] = [
   ['ESLint', /\beslint\b.{0,200}--max-warnings[ =]0/],
   ['the Elixir build', /\bmix compile\b.{0,100}--warnings-as-errors/],
 ];
-const SETTINGS: [string, files: string[], RegExp][] = [
-  ['the build (`TreatWarningsAsErrors`)', MSBUILD_PROPS, /<TreatWarningsAsErrors>true</i],
-  [
-    'the build',
-    ['build.gradle.kts', 'build.gradle', 'pom.xml'],
-    /^[^/\n]{0,200}(-Werror\b|allWarningsAsErrors(\.set\(| = )true|<failOnWarning>true)/m,
-  ],
-  ['pytest', ['pytest.ini', 'setup.cfg', 'tox.ini'], /^filterwarnings ?=\s{1,20}error$/m],
-];
+const PYTEST_FILES = ['pytest.ini', 'setup.cfg', 'tox.ini'];
+
+/** A Gradle script may set this for one module, or only in CI, so only Maven's is read. */
+function mavenFails(root: Dir): boolean {
+  const build = elementsAt(root.xml('pom.xml'), 'build');
+  return [...build, ...build.flatMap((each) => elementsAt(each, 'pluginManagement'))]
+    .flatMap((holder) => elementsAt(holder, 'plugins', 'plugin'))
+    .filter((plugin) => literalAt(plugin, 'artifactId') === 'maven-compiler-plugin')
+    .some((plugin) => literalAt(plugin, 'configuration', 'failOnWarning') === 'true');
+}
 
 export function warningsAsErrors({ root, ci, tasks }: Evidence): Note[] {
   const lines = [
@@ -31,11 +34,9 @@ export function warningsAsErrors({ root, ci, tasks }: Evidence): Note[] {
     textsAt(root.data(PYPROJECT), 'tool', 'pytest', ...[table].filter(Boolean), 'filterwarnings').includes('error'),
   );
   const found: [string, string | undefined | false][] = [
-    ['pytest', pytest && PYPROJECT],
-    ...SETTINGS.map(([where, files, pattern]): [string, string | undefined] => [
-      where,
-      findIn(root, files, pattern)?.source,
-    ]),
+    ['pytest', pytest ? PYPROJECT : findIn(root, PYTEST_FILES, /^filterwarnings ?=\s{1,20}error$/m)?.source],
+    ['the build (`TreatWarningsAsErrors`)', msbuildSets(root, 'TreatWarningsAsErrors', 'true')],
+    ['the build', mavenFails(root) && 'pom.xml'],
     ...FLAGS.map(([where, pattern]): [string, string | undefined] => [
       where,
       lines.find(({ text }) => pattern.test(text))?.source,

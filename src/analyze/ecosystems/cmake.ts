@@ -4,7 +4,7 @@ import { at, captures, listAt, textAt, withoutComments } from '../values.ts';
 import { type Ecosystem, factIn, offersFrom, titlesOf, type Verdict } from './ecosystem.ts';
 
 const FILE = 'CMakeLists.txt';
-const STANDARD = /(?:CMAKE_CXX_STANDARD |cxx_std_)(\d\d)\b/;
+const STANDARD = /(?:CMAKE_CXX_STANDARD |cxx_std_)(\d\d)\b/g;
 const PRESETS = 'CMakePresets.json';
 
 function judge([program, ...args]: string[]): Verdict[] | undefined {
@@ -56,21 +56,30 @@ export const cmake: Ecosystem = {
     const build = presetOf(dir, 'buildPresets');
     const test = build && presetOf(dir, 'testPresets', build.configure);
     // Tests that are off by default have to be switched on when the build is configured.
-    const switches = captures(text, /\boption ?\(\s{0,20}(\w{0,40}TEST(?:S|ING))\s{1,20}"[^"]{0,300}"\s{1,20}OFF/gi)
+    const switches = captures(
+      text,
+      /\boption ?\(\s{0,20}((?:\w{0,40}(?:BUILD|ENABLE|WITH)_(?:UNIT_)?|[a-z\d]{1,40}_)TEST(?:S|ING))\s{1,20}"[^"]{0,300}"\s{1,20}OFF/gi,
+    )
       .slice(0, 1)
       .map((name) => ` -D${name}=ON`);
     const configure = build?.configure
       ? `cmake --preset ${shellWord(build.configure)}`
       : `cmake -B build${switches.join('')}`;
+    // Which switch turns on an option that depends on others cannot be told.
+    const mayLackTests = /cmake_dependent_option ?\(\s{0,20}\w{0,40}TEST(S|ING)\s/i.test(text);
     const ctest = test
       ? `ctest --preset ${shellWord(test.name)}`
       : !build?.configure &&
+        !mayLackTests &&
         /enable_testing|include ?\( ?CTest|add_test/i.test(text) &&
         'ctest --test-dir build --output-on-failure';
     const offer = offersFrom(dir, build?.configure ? PRESETS : FILE);
     const included = dir.filesIn('cmake').filter((name) => name.endsWith('.cmake') && text.includes(name.slice(0, -6)));
+    // An option may raise it.
     const standardIn = (file: string): string | undefined =>
-      STANDARD.exec(withoutComments(dir.text(file, 'warning'), '#'))?.[1];
+      captures(withoutComments(dir.text(file, 'warning'), '#'), STANDARD)
+        .filter((year) => year !== '98')
+        .sort()[0];
     const setter = [FILE, ...included.map((name) => `cmake/${name}`), `src/${FILE}`].find(standardIn);
     return {
       runtime: factIn(dir, setter, setter && `C++${standardIn(setter)}`),

@@ -8,6 +8,7 @@ import { literalAt } from './xml-values.ts';
 
 const SOLUTION = /\.slnx?$/;
 const PROJECT = /\.(cs|fs|vb)proj$/;
+const BUILD_PROPS = ['', 'src/', 'test/', 'tests/'].map((folder) => `${folder}Directory.Build.props`);
 const TEST_FRAMEWORKS = { xunit: 'xUnit', nunit: 'NUnit', mstest: 'MSTest', tunit: 'TUnit' };
 
 /** The solution, or else the project. Many repositories keep theirs in `src`. */
@@ -62,6 +63,8 @@ export const dotnet: Ecosystem = {
     const global = dir.data('global.json', 'warning');
     const usesPlatform = textAt(global, 'test', 'runner') === 'Microsoft.Testing.Platform';
     const test = `dotnet test${target && usesPlatform ? ` --${SOLUTION.test(file) ? 'solution' : 'project'}` : ''}${target}`;
+    const testSetup = root.text(testProject, 'warning') + BUILD_PROPS.map((name) => dir.text(name, 'warning')).join();
+    const takesFilter = !usesPlatform && !/TestingPlatform|"TUnit/.test(testSetup);
     const tools = dir.text('.config/dotnet-tools.json', 'warning');
     return {
       runtime:
@@ -82,10 +85,11 @@ export const dotnet: Ecosystem = {
         offer('build', `dotnet build${target}`),
         offer('test', test, testProject ? undefined : 'spare'),
         // Under Microsoft.Testing.Platform, each framework has filter flags of its own.
-        !usesPlatform && offer('testOne', `${test} --filter <name>`),
+        takesFilter && offer('testOne', `${test} --filter <name>`),
         tools.includes('"csharpier"') && offer('format', 'dotnet csharpier format .', 'plain'),
         tools.includes('"fantomas"') && offer('format', 'dotnet fantomas .', 'plain'),
-        offer('format', `dotnet format${target}`, dir.has('.editorconfig') ? undefined : 'if-shown'),
+        // Where nobody runs it, it rewrites much of the code.
+        offer('format', `dotnet format${target}`, 'if-shown'),
       ],
       workspaceTest: `dotnet test ${usesPlatform ? '--project ' : ''}<project>`,
     };

@@ -1,5 +1,6 @@
 import type { Role } from '../../config/roles.ts';
 import type { Dir } from '../dir.ts';
+import type { Shown } from '../evidence/shown.ts';
 import type { Command, Fact } from '../types.ts';
 import { isPresent } from '../values.ts';
 
@@ -60,6 +61,8 @@ export interface Ecosystem {
   tools: Partial<Record<Role | 'ships', string>>;
   /** For tools whose role depends on more than their first words. Undefined leaves the verdict to `tools`. */
   judge?(words: string[]): Verdict[] | undefined;
+  /** A line that CI or a guide shows, as it works after the project's own install. Undefined where it would not. */
+  spell?(dir: Dir, shown: Shown, role: Role): string | undefined;
   manifest(dir: Dir): Manifest | undefined;
   stack(dir: Dir, manifest: Manifest): Stack;
 }

@@ -32,6 +32,7 @@ export const elixir: Ecosystem = {
     const text = withoutComments(dir.text(FILE), '#');
     const uses = (name: string): boolean => text.includes(`{:${name},`);
     const isNeeded = (name: string): boolean => new RegExp(`\\{:${name},(?![^}]{0,200}(only|optional):)`).test(text);
+    const hasTests = dir.hasFolder('test') || text.includes('apps_path') || text.includes('test_paths');
     const offer = offersFrom(dir, FILE);
     return {
       runtime: factIn(dir, FILE, versioned('Elixir', /\belixir: "([^"\n]+)"/.exec(text)?.[1])),
@@ -45,8 +46,8 @@ export const elixir: Ecosystem = {
       offers: [
         offer('install', 'mix deps.get'),
         offer('build', 'mix compile'),
-        offer('test', 'mix test'),
-        offer('testOne', 'mix test <file>:<line>'),
+        hasTests && offer('test', 'mix test'),
+        hasTests && offer('testOne', 'mix test <file>:<line>'),
         uses('credo') && offer('lint', 'mix credo', 'guess'),
         offer('format', 'mix format', dir.has('.formatter.exs') ? undefined : 'spare'),
         uses('dialyxir') && offer('typecheck', 'mix dialyzer'),

@@ -1,4 +1,4 @@
-import { captures, withoutComments } from '../values.ts';
+import { captures, textsAt, withoutComments } from '../values.ts';
 import { type Ecosystem, factIn, offersFrom, titlesOf, versioned } from './ecosystem.ts';
 
 const FRAMEWORKS = {
@@ -43,7 +43,9 @@ export const go: Ecosystem = {
       direct.some((line) => line.includes(`/${name} `) || line.includes(`/${name}/v`));
     // `./...` matches nothing at the root of a go.work that is no module itself.
     const offer = offersFrom(dir, dir.first('go.mod'));
-    const linter = offersFrom(dir, dir.match(/^\.golangci\.(ya?ml|toml|json)$/));
+    const config = dir.match(/^\.golangci\.(ya?ml|toml|json)$/);
+    const linter = offersFrom(dir, config);
+    const hasFormatters = textsAt(dir.data(config, 'warning'), 'formatters', 'enable').some((name) => name !== 'gofmt');
     const hasTests = dir.files().some((path) => path.endsWith('_test.go'));
     return {
       runtime: factIn(dir, file, versioned('Go', /^[ \t]*go[ \t]+(\S+)/m.exec(text)?.[1])),
@@ -56,6 +58,7 @@ export const go: Ecosystem = {
         offersFrom(dir, file)('testOne', 'go test ./<package> -run <TestName>'),
         linter('lint', 'golangci-lint run'),
         offer('lint', 'go vet ./...', 'spare'),
+        hasFormatters && linter('format', 'golangci-lint fmt', 'spare'),
         offer('format', 'go fmt ./...', 'spare'),
         offer('format', 'gofumpt -w .', 'if-shown'),
         offer('format', 'gofmt -w .', 'if-shown'),

@@ -1,4 +1,5 @@
 import { relativePath } from '../../base/paths.ts';
+import { unique } from '../../base/util.ts';
 import type { Role } from '../../config/roles.ts';
 import type { Dir } from '../dir.ts';
 import { readArguments } from '../shell.ts';
@@ -89,9 +90,15 @@ export const gradle: Ecosystem = {
     const isMultiplatform = having('commonTest', 'jvmTest') > having('test');
     // In an Android or multiplatform module, `test` is missing or takes no filter.
     const special = members.filter(
-      (path) => dir.has(`${path}/src/main/AndroidManifest.xml`) || dir.hasFolder(`${path}/src/commonMain`),
+      (path) =>
+        !/sample|example|test/i.test(path) &&
+        (dir.has(`${path}/src/main/AndroidManifest.xml`) || dir.hasFolder(`${path}/src/commonMain`)),
     );
-    const lacksTestTask = !isMultiplatform && !isAndroid && special.length > having('test') / 2;
+    const isMixed = isMultiplatform ? having('test') * 4 > having('commonTest', 'jvmTest') : special.length > 0;
+    const lacksTestTask = !isAndroid && isMixed;
+    // There, `test` or `allTests` would pass over some modules.
+    const allTests =
+      lacksTestTask && having('commonTest', 'jvmTest') > 0 ? 'check' : isMultiplatform ? 'allTests' : 'test';
     const module = members.length > 0 ? ':<module>:' : '';
     // With product flavors, each has a test task of its own name.
     const hasFlavors =
@@ -99,10 +106,13 @@ export const gradle: Ecosystem = {
       dir.repo
         .children(dir.pathOf('app/src'))
         .folders.some((name) => !/^(main|debug|release|test|androidTest)/.test(name));
-    const unitTest = isAndroid && !hasFlavors ? 'testDebugUnitTest' : isMultiplatform ? 'jvmTest' : 'test';
-    const java = /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|JavaVersion\.VERSION_(?:1_)?)(\d+)/.exec(script)?.[1];
+    const unitTest = isAndroid && !hasFlavors ? 'testDebugUnitTest' : isMultiplatform && !isMixed ? 'jvmTest' : 'test';
+    const one = offer('testOne', `${run} ${module}${unitTest} --tests <Class>`);
+    const [java, another] = unique(
+      captures(script, /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|= JavaVersion\.VERSION_(?:1_)?)(\d+)/g),
+    );
     return {
-      runtime: factIn(dir, file, versioned('Java', java)),
+      runtime: factIn(dir, file, !another && versioned('Java', java)),
       packageManager: factIn(dir, file, 'Gradle'),
       frameworks: titlesOf(
         { ...JVM_FRAMEWORKS, android: 'Android' },
@@ -112,9 +122,9 @@ export const gradle: Ecosystem = {
       testFrameworks: titlesOf(JVM_TEST_FRAMEWORKS, (name) => script.toLowerCase().includes(name), dir.pathOf(file)),
       offers: [
         offer('build', `${run} ${isAndroid ? 'assembleDebug' : 'build'}`),
-        offer('test', `${run} ${isMultiplatform ? 'allTests' : 'test'}`, isMultiplatform ? 'guess' : undefined),
+        offer('test', `${run} ${allTests}`, isMultiplatform ? 'guess' : undefined),
         isMultiplatform && offer('test', `${run} jvmTest`, 'if-shown'),
-        !hasFlavors && !lacksTestTask && offer('testOne', `${run} ${module}${unitTest} --tests <Class>`),
+        !hasFlavors && one && (lacksTestTask ? having('test') > 0 && { ...one, caveat: 'in a plain JVM module' } : one),
         // A plugin that the version catalog alone names may be applied by a convention plugin, or not at all.
         ...PLUGINS.map(([id, role, task]) =>
           id.test(script)
@@ -123,7 +133,7 @@ export const gradle: Ecosystem = {
               ? offer(role, `${run} ${task}`, 'spare')
               : id.test(catalog) && offer(role, `${run} ${task}`, 'if-shown'),
         ),
-        offer('lint', `${run} ${isAndroid ? 'lint' : 'check'}`, isAndroid ? 'spare' : 'if-shown'),
+        isAndroid && offer('lint', `${run} lint`, 'spare'),
         members.length === 0 &&
           /\bid[ (]{1,2}["']org\.springframework\.boot["']/.test(applied) &&
           offer('dev', `${run} bootRun`),

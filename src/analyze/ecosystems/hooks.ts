@@ -20,6 +20,7 @@ export const hooks: Ecosystem = {
       : [];
   },
   tools: { lint: 'hk check, trunk check', format: 'hk fix, trunk fmt, treefmt' },
+  spell: (dir, { text }) => text.replace(/^(pre-commit|prek)\b/, (program) => pythonTool(dir, program)),
   manifest(dir) {
     const file = dir.first('.pre-commit-config.yaml', 'hk.pkl');
     return file ? { file } : undefined;

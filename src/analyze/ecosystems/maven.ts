@@ -64,11 +64,15 @@ export const maven: Ecosystem = {
     const wrapped = dir.upwards().find((each) => each.has('mvnw'));
     const mvn = wrapped ? `${relativePath(dir.path, wrapped.path) || '.'}/mvnw` : 'mvn';
     const offer = offersFrom(dir, FILE);
-    const builds = [...elementsAt(pom, 'build'), ...elementsAt(pom, 'profiles', 'profile', 'build')];
+    // A plugin in a profile, or one that is set up only for its executions, does not answer to its goal alone.
     const plugins = new Set(
-      builds
-        .flatMap((build) => [build, ...elementsAt(build, 'pluginManagement')])
+      [...elementsAt(pom, 'build'), ...elementsAt(pom, 'build', 'pluginManagement')]
         .flatMap((holder) => elementsAt(holder, 'plugins', 'plugin'))
+        .filter(
+          (plugin) =>
+            elementsAt(plugin, 'configuration').length > 0 ||
+            !/checkstyle|pmd|spotless/.test(literalAt(plugin, 'artifactId') ?? ''),
+        )
         .map((plugin) => literalAt(plugin, 'artifactId')),
     );
     const groups = [...elementsAt(pom, 'parent'), ...elementsAt(pom, 'dependencies', 'dependency')].map(

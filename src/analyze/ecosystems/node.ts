@@ -1,7 +1,7 @@
 import type { Role } from '../../config/roles.ts';
 import type { Dir } from '../dir.ts';
 import { readArguments } from '../shell.ts';
-import { at, isPresent, textAt, textsAt } from '../values.ts';
+import { at, entriesAt, isPresent, textAt, textsAt } from '../values.ts';
 import {
   type Ecosystem,
   factIn,
@@ -93,22 +93,30 @@ function workspaceTest(dir: Dir): string {
 }
 
 /** For a tool that is a dependency and has its config, but no script. */
-function toolOffers(dir: Dir): (Offer | undefined)[] {
+function toolOffers(dir: Dir, hasMembers: boolean): (Offer | undefined)[] {
   const exec = execIn(dir);
   const from = (name: string, config: RegExp) =>
     offersFrom(dir, dependenciesOf(dir).has(name) ? dir.match(config) : undefined);
+  // Where scripts or workspaces choose the files, `.` takes in others.
+  const scripts = entriesAt(dir.data(FILE), 'scripts').map(([, script]) => String(script));
+  const forAll = (name: string, config: RegExp) =>
+    hasMembers || scripts.some((script) => script.includes(`${name} `))
+      ? offersFrom(dir, undefined)
+      : from(name, config);
   const biome = from('@biomejs/biome', /^biome\.jsonc?$/);
   // With project references, plain tsc checks nothing; and in a monorepo the root's config is only a base.
   const tsconfig = dependenciesOf(dir).has('typescript') ? dir.text('tsconfig.json', 'warning') : '';
   const checksAll =
-    !tsconfig.includes('"references"') && !dir.has('pnpm-workspace.yaml') && !at(dir.data(FILE), 'workspaces');
+    dir.repo.under(dir.pathOf('src')).some((path) => /(?<!\.d)\.tsx?$/.test(path)) &&
+    !tsconfig.includes('"references"') &&
+    !hasMembers;
   return [
     from('vitest', /^package\.json$/)('test', `${exec} vitest run`, 'spare'),
     from('jest', /^package\.json$/)('test', `${exec} jest`, 'spare'),
-    from('eslint', /^(eslint\.config\.|\.eslintrc)/)('lint', `${exec} eslint .`, 'spare'),
+    forAll('eslint', /^(eslint\.config\.|\.eslintrc)/)('lint', `${exec} eslint .`, 'spare'),
     biome('lint', `${exec} biome check .`, 'spare'),
     biome('format', `${exec} biome format --write .`, 'spare'),
-    from('prettier', /^(\.prettierrc|prettier\.config\.)/)('format', `${exec} prettier --write .`, 'spare'),
+    forAll('prettier', /^(\.prettierrc|prettier\.config\.)/)('format', `${exec} prettier --write .`, 'spare'),
     from('typescript', /^tsconfig\.json$/)('typecheck', `${exec} tsc --noEmit`, checksAll ? 'spare' : 'if-shown'),
   ];
 }
@@ -135,7 +143,11 @@ function stack(dir: Dir, hasMembers: boolean): Stack {
     ),
     testFrameworks: [
       factIn(dir, FILE, usesBunTest && 'bun test'),
-      factIn(dir, FILE, runners.some((words) => words.includes('--test')) && 'node:test'),
+      factIn(
+        dir,
+        FILE,
+        (runners.some((words) => words.includes('--test')) || dependenciesOf(dir).has('borp')) && 'node:test',
+      ),
       ...titlesOf(
         TEST_FRAMEWORKS,
         (name) => dependenciesOf(dir).has(name) || runners.some(([program]) => program === name),
@@ -150,7 +162,7 @@ function stack(dir: Dir, hasMembers: boolean): Stack {
       dependenciesOf(dir).has('@tauri-apps/cli') &&
         dir.hasFolder('src-tauri') &&
         offer('dev', `${execIn(dir)} tauri dev`),
-      ...toolOffers(dir),
+      ...toolOffers(dir, hasMembers),
     ],
     workspaceTest: workspaceTest(dir),
   };
@@ -172,6 +184,9 @@ export const node: Ecosystem = {
       'npm publish, pnpm publish, yarn publish, bun publish, changeset publish, lerna publish, semantic-release, release-it, wrangler deploy, vercel, gh-pages',
   },
   judge,
+  // A dependency's program is on the PATH only inside a script.
+  spell: (_dir, { text, words: [program = ''] }) =>
+    /^(npm|npx|pnpm|yarn|bunx?|node|corepack)$|\//.test(program) ? text : undefined,
   manifest(dir) {
     if (!dir.has(FILE)) return undefined;
     const data = dir.data(FILE);

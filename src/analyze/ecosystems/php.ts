@@ -1,5 +1,6 @@
-import { shellWord } from '../shell.ts';
-import { at, textAt } from '../values.ts';
+import type { Dir } from '../dir.ts';
+import { shellWord, unwrap } from '../shell.ts';
+import { at, keysAt, textAt } from '../values.ts';
 import { type Ecosystem, factIn, offersFrom, titlesOf, versioned } from './ecosystem.ts';
 
 const FILE = 'composer.json';
@@ -12,6 +13,23 @@ const FRAMEWORKS = {
 };
 const TEST_FRAMEWORKS = { 'pestphp/pest': 'Pest', 'phpunit/phpunit': 'PHPUnit' };
 
+/** The packages that bring a program, as their own or as a dependency's. */
+const PROVIDERS: Record<string, RegExp> = {
+  phpunit: /phpunit|pestphp|testbench|paratest/,
+  phpstan: /phpstan|larastan/,
+  psalm: /psalm/,
+  phpcs: /codesniffer|phpcs|coding-standard/,
+  phpcbf: /codesniffer|phpcs|coding-standard/,
+  'php-cs-fixer': /cs-fixer/,
+  pint: /\/pint$/,
+};
+
+/** `composer install` leaves out a tool that only CI fetches, or that has its own manifest in `vendor-bin`. */
+function isInstalled(dir: Dir, program: string): boolean {
+  const packages = ['require', 'require-dev'].flatMap((key) => keysAt(dir.data(FILE), key));
+  return packages.some((name) => PROVIDERS[program]?.test(name) ?? true);
+}
+
 export const php: Ecosystem = {
   id: 'php',
   languages: ['PHP'],
@@ -23,6 +41,11 @@ export const php: Ecosystem = {
     format: 'pint, php-cs-fixer, phpcbf',
     typecheck: 'phpstan, psalm',
     dev: 'artisan serve',
+  },
+  spell(dir, { text, words }, role) {
+    // CI updates to try other versions, and has programs on its PATH that a clone has not.
+    const works = role === 'install' ? !text.includes('update') : /^(php|composer) |^\S+\//.test(text);
+    return works && isInstalled(dir, unwrap(words)[0] ?? '') ? text : undefined;
   },
   manifest: (dir) =>
     dir.has(FILE)
@@ -38,16 +61,16 @@ export const php: Ecosystem = {
     const offer = offersFrom(dir, FILE);
     const isBridged = requires('symfony/phpunit-bridge') && !requires('phpunit/phpunit');
     const phpunit = dir.has('bin/phpunit') ? 'php bin/phpunit' : `${bin}/${isBridged ? 'simple-' : ''}phpunit`;
-    const hasPhpunit = requires('phpunit/phpunit') || dir.match(/^phpunit\.(dist\.)?xml/);
+    const hasPhpunit = isInstalled(dir, 'phpunit');
     const test = dir.has('artisan')
       ? 'php artisan test'
       : requires('pestphp/pest')
         ? `${bin}/pest`
         : hasPhpunit && phpunit;
-    const hasSniffer = requires('squizlabs/php_codesniffer') || dir.match(/^\.?phpcs\.xml/);
-    // `composer install` leaves out a tool that has its own manifest in `vendor-bin`.
     const configOf = (tool: string, name: RegExp): string | undefined =>
-      dir.hasFolder(`vendor-bin/${tool}`) ? undefined : dir.match(name);
+      isInstalled(dir, tool) ? dir.match(name) : undefined;
+    // Without a config, it asks for paths.
+    const hasSniffer = configOf('phpcs', /^\.?phpcs\.xml/);
     return {
       runtime: factIn(dir, FILE, versioned('PHP', textAt(data, 'require', 'php'))),
       packageManager: factIn(dir, FILE, 'Composer'),
@@ -59,8 +82,7 @@ export const php: Ecosystem = {
         test && offer('testOne', `${test} <file>`),
         hasSniffer && offer('lint', `${bin}/phpcs`),
         requires('laravel/pint') && offer('format', `${bin}/pint`),
-        (requires('friendsofphp/php-cs-fixer') || requires('php-cs-fixer/shim')) &&
-          offer('format', `${bin}/php-cs-fixer fix`),
+        configOf('php-cs-fixer', /^\.php-cs-fixer\./) && offer('format', `${bin}/php-cs-fixer fix`),
         hasSniffer && offer('format', `${bin}/phpcbf`, 'spare'),
         offersFrom(dir, configOf('phpstan', /^phpstan\.(dist\.)?neon/))('typecheck', `${bin}/phpstan analyse`),
         offersFrom(dir, configOf('psalm', /^psalm\.xml/))('typecheck', `${bin}/psalm`),

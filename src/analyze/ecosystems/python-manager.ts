@@ -1,5 +1,6 @@
 import { partition } from '../../base/util.ts';
 import type { Dir } from '../dir.ts';
+import { guidesOf, proseOf } from '../facts/docs.ts';
 import { shellWord } from '../shell.ts';
 import { at, entriesAt, keysAt, listAt, textAt, textsAt } from '../values.ts';
 
@@ -12,7 +13,9 @@ export const PYTHON_LOCKS: Record<string, string> = {
   Pipfile: 'pipenv',
 };
 
-function ownManager(dir: Dir): { name: string; file: string } | undefined {
+const ownManager = (dir: Dir): ReturnType<typeof findManager> => dir.cached(findManager, () => findManager(dir));
+
+function findManager(dir: Dir): { name: string; file: string } | undefined {
   const lock = dir.first(...Object.keys(PYTHON_LOCKS));
   if (lock) return { name: PYTHON_LOCKS[lock] as string, file: lock };
   const tool = at(dir.data(PYPROJECT), 'tool');
@@ -27,7 +30,10 @@ function ownManager(dir: Dir): { name: string; file: string } | undefined {
           ? 'pdm'
           : undefined;
   if (name) return { name, file: PYPROJECT };
-  return at(dir.data('hatch.toml'), 'envs') ? { name: 'hatch', file: 'hatch.toml' } : undefined;
+  if (at(dir.data('hatch.toml'), 'envs')) return { name: 'hatch', file: 'hatch.toml' };
+  // A project may use uv and ignore its lockfile.
+  const guide = dir.has(PYPROJECT) && guidesOf(dir).find((file) => /^\W*uv sync\b/m.test(proseOf(dir, file)));
+  return guide ? { name: 'uv', file: guide } : undefined;
 }
 
 /** Undefined stands for pip. A member of a uv workspace uses the root's lockfile. */

@@ -1,6 +1,8 @@
 import { nameOf } from '../../base/paths.ts';
 import { unique } from '../../base/util.ts';
+import type { Role } from '../../config/roles.ts';
 import type { Dir } from '../dir.ts';
+import type { Shown } from '../evidence/shown.ts';
 import { tox } from '../runners/python-tasks.ts';
 import { readArguments, shellWord, splitCommands, unwrap } from '../shell.ts';
 import { at, isPresent, keysAt, textAt, textsAt } from '../values.ts';
@@ -19,6 +21,7 @@ import {
 } from './python-manager.ts';
 
 const FRAMEWORKS = { django: 'Django', fastapi: 'FastAPI', flask: 'Flask', streamlit: 'Streamlit', torch: 'PyTorch' };
+const CHECKERS = ['ruff', 'black', 'flake8', 'mypy', 'pyright'];
 const DEVELOPMENT = /^(dev|develop|development|tests?|testing)$/;
 
 function judge(words: string[]): Verdict[] | undefined {
@@ -32,6 +35,19 @@ function judge(words: string[]): Verdict[] | undefined {
         : { key: 'hatch fmt', roles: ['format', 'lint'] },
     ];
   return undefined;
+}
+
+/** CI installs for one job at a time, and a guide may count on an environment that is active. */
+function spell(dir: Dir, { text, words, place }: Shown, role: Role): string | undefined {
+  const [program = '', ...args] = unwrap(words);
+  const takesAll =
+    text.includes(' --all-extras') && !/ --(no-(?!interaction|ansi)|only|resolution|python|upgrade)/.test(text);
+  if (role === 'install' || role === 'build') return place === 'guide' || takesAll ? text : undefined;
+  if (/^(hatch|manage\.py|unittest)$/.test(program) || /\buvx\b|--with\b/.test(text)) return text;
+  const isWrapped = /^(uv|poetry|pdm|pipenv|hatch) /.test(text);
+  if (place === 'guide' && (isWrapped || !pythonManager(dir))) return text;
+  if (!isRequired(dir, program)) return undefined;
+  return /^\w+=/.test(text) ? text : [pythonTool(dir, program), ...args.map(shellWord)].join(' ');
 }
 
 /** The file that shows a tool to be in use: its own config, its table in a shared one, or a requirement. */
@@ -51,8 +67,13 @@ function install(dir: Dir, file: string): Offer | undefined {
   const manager = pythonManager(dir);
   const data = dir.data(PYPROJECT);
   const home = optionalHome(dir, 'pytest');
+  // `uv run` names the extra or group of each tool, and pip has only this one install.
+  const homes = [home, ...(manager ? [] : CHECKERS.map((tool) => optionalHome(dir, tool)))];
   const wanted = (kind: string, all: string[]): string[] =>
-    unique([...(home?.kind === kind ? [home.name] : []), ...all.filter((name) => DEVELOPMENT.test(name))]);
+    unique([
+      ...homes.flatMap((each) => (each?.kind === kind ? each.name : [])),
+      ...all.filter((name) => DEVELOPMENT.test(name)),
+    ]);
   const extras = wanted('extra', keysAt(data, 'project', 'optional-dependencies'));
   const groups = wanted('group', keysAt(data, 'dependency-groups'));
   const offer = (run: string): Offer => ({
@@ -88,7 +109,7 @@ function install(dir: Dir, file: string): Offer | undefined {
   const parts = [
     isPackage && !dir.has('requirements.txt') && '-e .',
     ...lists.slice(0, 3).map((name) => `-r ${shellWord(name)}`),
-    groups[0] && `--group ${shellWord(groups[0])}`,
+    ...groups.map((name) => `--group ${shellWord(name)}`),
   ].filter(isPresent);
   return parts.length > 0 ? offer(`pip install ${parts.join(' ')}`) : undefined;
 }
@@ -141,24 +162,26 @@ function toolOffers(dir: Dir): (Offer | undefined)[] {
     ...files: string[]
   ): Offer | undefined => {
     const [tool = '', ...args] = line.split(' ');
-    // A tool that only pre-commit installs is not there to be run by hand.
-    const isHookOnly =
-      !requirementsOf(dir).has(tool) && dir.text('.pre-commit-config.yaml', 'warning').includes(`id: ${tool}`);
+    // A tool that only pre-commit, tox or an editor installs is not there to be run by hand.
+    if (!isRequired(dir, tool)) return undefined;
+    // A type checker in a group of its own, and without a config, is there for one job.
+    const isSetUp =
+      role !== 'typecheck' || !optionalHome(dir, tool) || at(dir.data(PYPROJECT), 'tool', tool) || dir.first(...files);
     return offersFrom(dir, configOf(dir, tool, ...files))(
       role,
       [pythonTool(dir, tool), ...args].join(' '),
-      isHookOnly ? 'if-shown' : standing,
+      isSetUp ? standing : 'if-shown',
     );
   };
-  const manager = pythonManager(dir)?.name;
-  const isPublished = at(dir.data(PYPROJECT), 'build-system') && at(dir.data(PYPROJECT), 'project', 'classifiers');
   const hookFormats = /id: (ruff-format|black)/.test(dir.text('.pre-commit-config.yaml', 'warning'));
   const mypyKnowsFiles =
     at(dir.data(PYPROJECT), 'tool', 'mypy', 'files') ?? at(dir.data(PYPROJECT), 'tool', 'mypy', 'packages');
+  // Ruff is often the linter alone.
+  const ruffFormats =
+    at(dir.data(PYPROJECT), 'tool', 'ruff', 'format') ||
+    at(dir.data(dir.first('ruff.toml', '.ruff.toml'), 'warning'), 'format') ||
+    dir.text('.pre-commit-config.yaml', 'warning').includes('id: ruff-format');
   return [
-    manager && manager !== 'pipenv' && isPublished
-      ? offersFrom(dir, PYPROJECT)('build', `${manager} build`, 'spare')
-      : undefined,
     hookFormats
       ? offersFrom(dir, '.pre-commit-config.yaml')(
           'format',
@@ -168,15 +191,12 @@ function toolOffers(dir: Dir): (Offer | undefined)[] {
       : undefined,
     offer('lint', 'ruff check .', undefined, 'ruff.toml', '.ruff.toml'),
     offer('lint', 'flake8', 'guess', '.flake8'),
-    offer('format', 'black .', undefined),
-    offer('format', 'ruff format .', undefined, 'ruff.toml', '.ruff.toml'),
-    offer(
-      'typecheck',
-      mypyKnowsFiles ? 'mypy' : `mypy ${dir.hasFolder('src') ? 'src' : '.'}`,
-      'guess',
-      'mypy.ini',
-      '.mypy.ini',
-    ),
+    offer('format', 'black .', ruffFormats ? 'if-shown' : undefined),
+    offer('format', 'ruff format .', ruffFormats ? undefined : 'if-shown', 'ruff.toml', '.ruff.toml'),
+    // Given the wrong folder, it stops at the first two modules of one name.
+    mypyKnowsFiles || dir.hasFolder('src')
+      ? offer('typecheck', mypyKnowsFiles ? 'mypy' : 'mypy src', 'guess', 'mypy.ini', '.mypy.ini')
+      : undefined,
     offer('typecheck', 'basedpyright', 'guess'),
     offer('typecheck', 'pyright', 'guess', 'pyrightconfig.json'),
     offer('typecheck', 'ty check', 'guess', 'ty.toml'),
@@ -201,6 +221,7 @@ export const python: Ecosystem = {
       'twine upload, uv publish, poetry publish, pdm publish, hatch publish, flit publish, uv tool install, pipx install',
   },
   judge,
+  spell,
   manifest(dir) {
     const file = dir.first(
       PYPROJECT,

@@ -15,7 +15,11 @@ export const ruby: Ecosystem = {
     ships: 'gem push, kamal deploy',
   },
   manifest(dir) {
-    const gemspec = dir.match(/\.gemspec$/);
+    // Among several, the others are named after the main one.
+    const [gemspec] = dir
+      .children()
+      .files.filter((name) => name.endsWith('.gemspec'))
+      .sort((a, b) => a.length - b.length);
     const file = gemspec ?? dir.first('Gemfile');
     const field = (key: string): string | undefined =>
       new RegExp(`\\.${key}[ \\t]*=[ \\t]*(["'])([^#\\n]{1,400})\\1`).exec(dir.text(gemspec))?.[2];
@@ -39,7 +43,9 @@ export const ruby: Ecosystem = {
       : isRails
         ? ['bin/rails test', 'bin/rails test <file>']
         : [undefined, dir.hasFolder('test') && `${exec('ruby')} -Ilib -Itest <file>`];
-    const rubocop = offersFrom(dir, dir.first('.rubocop.yml') ?? (uses('rubocop') ? source : undefined));
+    const rubocop = offersFrom(dir, dir.first('.rubocop.yml') ?? source);
+    // An editor or a hosted service may be all that reads the config.
+    const hasRubocop = uses('rubocop') || /^ {4}rubocop \(/m.test(dir.text('Gemfile.lock', 'warning'));
     const oldest = /required_ruby_version[ \t]*=[^"'\n]{0,40}["']([^"']{1,40})/.exec(text)?.[1];
     return {
       runtime: factIn(dir, file, versioned('Ruby', oldest)) ?? pinnedVersion(dir, 'Ruby', /^ruby$/, '.ruby-version'),
@@ -57,11 +63,12 @@ export const ruby: Ecosystem = {
       offers: [
         dir.has('Gemfile') && offer('install', 'bundle install'),
         all && offer('test', all),
-        one && offer('testOne', one),
+        // An extension has to be compiled first, which the test task does.
+        one && !/\.extensions\b/.test(text) && offer('testOne', one),
         gems.has('standard') && offer('lint', exec('standardrb')),
         gems.has('standard') && offer('format', `${exec('standardrb')} --fix`, 'spare'),
-        rubocop('lint', exec('rubocop')),
-        rubocop('format', `${exec('rubocop')} -a`, 'spare'),
+        hasRubocop && rubocop('lint', exec('rubocop')),
+        hasRubocop && rubocop('format', `${exec('rubocop')} -a`, 'spare'),
         offersFrom(dir, dir.first('sorbet/config'))('typecheck', `${exec('srb')} tc`),
         offersFrom(dir, dir.first('Steepfile'))('typecheck', `${exec('steep')} check`),
         isRails && offer('dev', 'bin/rails server', 'spare'),

@@ -19,13 +19,29 @@ const NIGHTLY_OPTIONS =
     ' ',
   );
 
+function workflowsOf(dir: Dir): string[] {
+  const root = dir.upwards().at(-1) as Dir;
+  return root.filesIn('.github/workflows').map((name) => root.text(`.github/workflows/${name}`, 'warning'));
+}
+
+/** The flag without which the tests do not build, or leave most of the crate out. */
+function testFeatures(dir: Dir): string {
+  const ci = dir.path === '' ? workflowsOf(dir).join('\n') : '';
+  const runs = (ci.match(/\bcargo (\+\S+ )?(test|nextest run)\b.*/g) ?? []).filter(
+    (line) => !/--(doc|bench)/.test(line),
+  );
+  const isPlain = (line: string): boolean => !/features| -F | -p |--(package|manifest-path|test) /i.test(line);
+  if (/--features[ =]"?full\b/.test(ci)) return ' --features full';
+  return !runs.some(isPlain) && runs.some((line) => line.includes('--all-features')) ? ' --all-features' : '';
+}
+
 /** `+nightly `, where the formatter's config needs it. Some teams keep such options, and format with stable in CI. */
 function formatToolchain(dir: Dir): string {
   const options = keysAt(dir.data(dir.first('rustfmt.toml', '.rustfmt.toml'), 'warning'));
   if (!options.some((name) => NIGHTLY_OPTIONS.includes(name))) return '';
-  const root = dir.upwards().at(-1) as Dir;
-  const workflows = root.filesIn('.github/workflows').map((name) => root.text(`.github/workflows/${name}`, 'warning'));
-  const formatting = workflows.filter((text) => /\bcargo (\+\S+ )?fmt\b/.test(text)).join('\n');
+  const formatting = workflowsOf(dir)
+    .filter((text) => /\bcargo (\+\S+ )?fmt\b/.test(text))
+    .join('\n');
   const pinned = /\bcargo \+(nightly[\d-]*) fmt\b/.exec(formatting)?.[1];
   return formatting === '' || formatting.includes('nightly') ? `+${pinned ?? 'nightly'} ` : '';
 }
@@ -44,6 +60,8 @@ export const rust: Ecosystem = {
     dev: 'cargo watch, bacon',
     ships: 'cargo publish, cargo release',
   },
+  // CI may write a lockfile that is not committed.
+  spell: (dir, { text }) => (dir.has('Cargo.lock') ? text : text.replace(/ --(locked|frozen)\b/, '')),
   manifest(dir) {
     if (!dir.has(FILE)) return undefined;
     const data = dir.data(FILE);
@@ -68,6 +86,12 @@ export const rust: Ecosystem = {
     const ifConfigured = nextestLocation ? undefined : 'if-shown';
     // In a workspace whose root is a package, cargo takes that package alone.
     const all = members.length > 0 && at(data, 'package') ? ' --workspace' : '';
+    const features = testFeatures(dir);
+    const ci = workflowsOf(dir).join('\n');
+    // `cargo fmt` misses the modules that macros declare, so such a project runs rustfmt on each file.
+    const skipsCargo = /^[^#\n]*\brustfmt --check/m.test(ci) && !/^[^#\n]*\bcargo (\+\S+ )?fmt\b/m.test(ci);
+    const usesClippy =
+      ci === '' || ci.includes('clippy') || dir.match(/clippy\.toml$/) || dir.text(FILE).includes('clippy');
     return {
       runtime:
         factIn(dir, FILE, oldest && versioned('Rust', `>=${oldest}`)) ??
@@ -79,24 +103,28 @@ export const rust: Ecosystem = {
       packageManager: factIn(dir, FILE, 'Cargo'),
       frameworks: titlesOf(
         FRAMEWORKS,
-        (name) => Boolean(at(data, 'dependencies', name) ?? at(data, 'workspace', 'dependencies', name)),
+        (name) => Boolean(at(data, 'dependencies', name)) && !at(data, 'dependencies', name, 'optional'),
         dir.pathOf(FILE),
       ),
       testFrameworks: [nextestLocation && factIn(nextestLocation, '.config/nextest.toml', 'nextest')].filter(isPresent),
       offers: [
         offer('build', `cargo build${all}`),
-        nextest('test', `cargo nextest run${all}`, ifConfigured),
-        offer('test', `cargo test${all}`),
-        offer('testOne', `cargo test${all} <name>`),
-        nextest('testOne', `cargo nextest run${all} <name>`, ifConfigured),
-        offer('lint', `cargo clippy${all} --all-targets`, 'guess'),
-        offer(
-          'format',
-          `cargo ${toolchain?.startsWith('nightly') ? '' : formatToolchain(dir)}fmt${members.length > 0 ? ' --all' : ''}`,
-        ),
+        nextest('test', `cargo nextest run${all}${features}`, ifConfigured),
+        offer('test', `cargo test${all}${features}`),
+        offer('testOne', `cargo test${all}${features} <name>`),
+        nextest('testOne', `cargo nextest run${all}${features} <name>`, ifConfigured),
+        offer('lint', `cargo clippy${all}${features} --all-targets`, usesClippy ? 'guess' : 'if-shown'),
+        !skipsCargo &&
+          offer(
+            'format',
+            `cargo ${toolchain?.startsWith('nightly') ? '' : formatToolchain(dir)}fmt${members.length > 0 ? ' --all' : ''}`,
+          ),
         offer('typecheck', `cargo check${all}`, 'spare'),
       ],
-      workspaceTest: `cargo ${nextestLocation ? 'nextest run' : 'test'} -p <crate>`,
+      // Not every crate has a feature of one name.
+      workspaceTest: features.endsWith('full')
+        ? undefined
+        : `cargo ${nextestLocation ? 'nextest run' : 'test'}${features} -p <crate>`,
     };
   },
 };

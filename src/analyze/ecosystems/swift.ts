@@ -20,7 +20,10 @@ export const swift: Ecosystem = {
     const text = dir.text(FILE);
     const offer = offersFrom(dir, FILE);
     const hasTests = text.includes('.testTarget') || dir.hasFolder('Tests');
-    const tools = /swift-tools-version: ?([\d.]+)/.exec(text)?.[1];
+    // An older toolchain reads the manifest that is named for it.
+    const [tools] = [text, ...dir.children().files]
+      .flatMap((each) => /(?:swift-tools-version: ?|^Package@swift-)(\d+(?:\.\d+){0,2})/.exec(each)?.[1] ?? [])
+      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
     return {
       runtime: factIn(dir, FILE, tools && versioned('Swift', `>=${tools}`)),
       packageManager: factIn(dir, FILE, 'SwiftPM'),

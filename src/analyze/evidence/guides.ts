@@ -1,7 +1,7 @@
 import { joinPath } from '../../base/paths.ts';
 import { groupBy } from '../../base/util.ts';
 import type { Dir } from '../dir.ts';
-import { guidesOf, proseOf, readmeOf } from '../facts/docs.ts';
+import { contributorProse, guidesOf, readmeOf } from '../facts/docs.ts';
 import { splitCommands } from '../shell.ts';
 import type { Shown } from './shown.ts';
 import { markdownSnippets, plainSnippets } from './snippets.ts';
@@ -9,7 +9,7 @@ import { markdownSnippets, plainSnippets } from './snippets.ts';
 const FOR_CONTRIBUTORS = /develop|contribut|\btest|\bbuild|hacking|from source|local|\blint|format|scripts|commands/i;
 
 function shownIn(dir: Dir, file: string, isGuide: boolean): Shown[] {
-  const text = proseOf(dir, file);
+  const text = contributorProse(dir, file);
   const snippets = /\.(mdx?|markdown)$/i.test(file) ? markdownSnippets(text) : plainSnippets(text);
   return [...groupBy(snippets, ({ block }) => block).values()].flatMap((lines) => {
     const [{ headings, isMention }] = lines;

@@ -51,9 +51,28 @@ export function proseOf(dir: Dir, file: string): string {
   return (before + (rest.split('<!-- aiwg:end -->')[1] ?? '')).slice(0, LONGEST_PAGE);
 }
 
-/** A page whose name promises a guide to this project: one for its users, or Mintlify's starter on previewing the site. */
+const FOR_MAINTAINERS = /\b(releas(es?|ing)|publishing|maintainers?)\b(?! notes?)/i;
+
+/** A guide without its sections on making a release, whose steps are not a contributor's. */
+export function contributorProse(dir: Dir, file: string): string {
+  let [skipped, isFenced] = [0, false];
+  const kept = proseOf(dir, file)
+    .split('\n')
+    .filter((line, index, lines) => {
+      if (/^\s*```/.test(line)) isFenced = !isFenced;
+      const isUnderlined = /^\w/.test(line) && /^[=~^-]{3,}\s*$/.test(lines[index + 1] ?? '');
+      const level = isFenced ? 0 : isUnderlined ? 2 : (/^#+(?= )/.exec(line)?.[0].length ?? 0);
+      if (level > 0 && (skipped === 0 || level <= skipped))
+        skipped = index > 0 && FOR_MAINTAINERS.test(line) ? level : 0;
+      return skipped === 0;
+    });
+  return kept.join('\n');
+}
+
+/** A page whose name promises a guide to this project: one for its users, its look, or Mintlify's starter page. */
 export const isAboutOtherThings = (root: Dir, path: string): boolean =>
   (FOR_USERS.test(path) && (SITE_FILES.some((file) => root.has(file)) || root.hasFolder('docs/.vitepress'))) ||
+  (/^design\.md$/i.test(path) && /typography|colou?r/i.test(root.repo.head(path))) ||
   (path.endsWith('development.mdx') && /preview changes locally/i.test(root.repo.head(path)));
 
 export function docsOf(root: Dir): Doc[] {

@@ -54,10 +54,14 @@ const byEnding = once(
 export const languageOf = (path: string): string | undefined => byEnding().get(path.slice(path.lastIndexOf('.') + 1));
 
 const BESIDE_THE_POINT =
-  /(^|\/)(\.[^/]+|examples?|samples?|demos?|templates?|docs?|website|dist|generated|deps|external|public|static)\//i;
+  /(^|\/)(\.[^/]+|examples?|samples?|demos?|templates?|template-[\w-]+|playgrounds?|docs?|website|dist|generated|deps|external|public|static)\//i;
 
 /** Whether a folder, given from the project that is being described, holds something other than that project's code. */
 const isAside = (folder: string): boolean => isForeign(`${folder}/`) || BESIDE_THE_POINT.test(`${folder}/`);
+
+/** A JavaScript package has its types, and the tests of those, in such files. */
+const isNoDeclaration = (path: string): boolean =>
+  !(path.endsWith('.d.ts') || path.endsWith('-d.ts') || path.endsWith('.tst.ts'));
 
 export interface Share {
   files: number;
@@ -72,7 +76,8 @@ export function languagesIn(dir: Dir): ReadonlyMap<string, Share> {
     for (const { folder, files } of shelvesOf(dir)) {
       const language = languageOf(files[0]);
       if (!language || isAside(folder.slice(dir.path.length))) continue;
-      const counted = folder === dir.path ? files.filter((path) => !/\.config\.\w+$|(^|\/)\.[^/]+$/.test(path)) : files;
+      const code = language === 'TypeScript' ? files.filter(isNoDeclaration) : files;
+      const counted = folder === dir.path ? code.filter((path) => !/\.config\.\w+$|(^|\/)\.[^/]+$/.test(path)) : code;
       const { files: earlier = 0, example = counted[0] } = shares.get(language) ?? {};
       if (example) shares.set(language, { files: earlier + counted.length, example });
     }

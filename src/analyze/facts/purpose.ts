@@ -83,17 +83,54 @@ function isSentence(text: string): boolean {
   return isLongEnough && text.length <= LONGEST && !text.endsWith(':') && !ASIDE.test(text) && !BOILERPLATE.test(text);
 }
 
-/** What the README opens with. Only its start is parsed: a purpose does not stand further down. */
-export function readmeSentence(dir: Dir): Fact | undefined {
+/** With one of these, a text is a statement about its subject, and no tagline. */
+const VERB = /\b(is|are|was|were|can|could|will|would|should|must|may|has|have|do|does|shows|isn't|don't|doesn't)\b/;
+/** What follows describes the project, whatever its verbs. */
+const CLAUSE = /[,:;(—–]| - | (that|which|where|who|so|for|to|with|when|while|how|what) /;
+const NO_TAGLINE =
+  /^(this|these|that|there|it|its|i|my|our|you|most|many|some|all|each|ever|in|as|when|while|with|after|before|since|by|try|don['’]t|get started|download|follow|support|love|like)\b|^\P{L}|[?!]$|\b(above|below)\b/iu;
+
+const lettersOf = (text = ''): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+
+/** The first sentence may say anything of the project by name. A later one has to define it: "Kiln is a". */
+function isAbout(sentence: string, names: readonly string[], isFirst: boolean): boolean {
+  const start = lettersOf(sentence.replace(/^the /i, ''));
+  const isNamed = names.some((name) => name.length > 1 && start.startsWith(name));
+  const article = /^(?!This|It|There|Here|That)(?:\S+ ){1,3}(?:\([^()]{1,80}\) )?is (an?|the) /.exec(sentence)?.[1];
+  return (
+    (isNamed && (isFirst || article !== undefined)) ||
+    ((isFirst || !names.some(Boolean)) && article?.startsWith('a')) ||
+    /^This (repo\w*|project|package|library|crate|gem|module|directory|folder) (is an?|contains|holds|provides) /.test(
+      sentence,
+    )
+  );
+}
+
+/** "Firing schedules for kilns" and "Read Parquet files", but not "Kilns are hard to fire". */
+const isTagline = (sentence: string): boolean =>
+  !NO_TAGLINE.test(sentence) && !VERB.test(sentence.split(CLAUSE, 1)[0] ?? '');
+
+/** What the README says that the project is. Only its start is parsed: a purpose does not stand further down. */
+export function readmeSentence(dir: Dir, name?: string): Fact | undefined {
   const file = readmeOf(dir);
   const text = file ? proseOf(dir, file).slice(0, 12_000) : '';
   if (!file || !/^[^#\n]/m.test(text)) return undefined;
+  const names = [
+    name
+      ?.replace(/\/v\d+$/, '')
+      .split('/')
+      .at(-1),
+    /^# \W*([\w.-]+)/m.exec(text)?.[1],
+  ].map(lettersOf);
+  let isFirst = true;
   for (const paragraph of (/\.(rst|adoc)$/.test(file) ? otherParagraphs(text) : markdownParagraphs(text)).slice(
     0,
     20,
   )) {
     const value = firstSentence(withoutTags(plainParagraph(paragraph.trim())));
-    if (isSentence(value)) return { value, source: dir.pathOf(file) };
+    if (!isSentence(value)) continue;
+    if (isAbout(value, names, isFirst) || (isFirst && isTagline(value))) return { value, source: dir.pathOf(file) };
+    isFirst = false;
   }
   return undefined;
 }

@@ -17,7 +17,7 @@ function languagesOf(root: Dir, packages: { dir: Dir; found: Package }[]): Fact[
     const isTyped =
       ecosystem.id === 'node' &&
       dir.has('tsconfig.json') &&
-      filesIn('JavaScript') <= NOTABLE.files + 2 * filesIn('TypeScript');
+      filesIn('JavaScript') <= (filesIn('TypeScript') && NOTABLE.files + 2 * filesIn('TypeScript'));
     const [largest = ''] = isTyped ? ['TypeScript'] : bySize(ecosystem.languages);
     const value = ecosystem.id === 'node' && !isTyped && filesIn(largest) === 0 ? 'JavaScript' : largest;
     return { value, source: dir.pathOf(manifest.file) };

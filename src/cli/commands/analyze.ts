@@ -13,7 +13,11 @@ const factRows = (label: string, ...facts: (Fact | undefined)[]): Row[] =>
   facts.flatMap((fact) => (fact ? [[label, fact.value, fact.source] as Row] : []));
 
 const commandRows = (commands: Commands): Row[] =>
-  Object.entries(commands).map(([role, { run, source }]) => [role, run, source]);
+  Object.entries(commands).map(([role, { run, source, caveat }]) => [
+    role,
+    caveat ? `${run} (${caveat})` : run,
+    source,
+  ]);
 
 function section(title: string, rows: Row[]): string[] {
   if (rows.length === 0) return [];

@@ -34,7 +34,9 @@ function telling({ path, name, description }: Folder & { name?: string }, facts:
 /** Everyone knows what these are for. */
 const isCustomary = (path: string): boolean =>
   isSupport(path) ||
-  /(^|[/-])(examples?|samples?|support|conf|docker|mocks?|hack|adrs?)$|^utils?$|Tests?$|config$/.test(path);
+  /(^|[/-])(examples?|samples?|demos?|documentation|site|support|conf|docker|mocks?|hack|adrs?)$|^utils?$|Tests?$|config$/.test(
+    path,
+  );
 
 export function layoutLines(facts: Facts, team: TeamText, isLong: boolean): FolderLine[] {
   const listed = new Set([...facts.workspaces, ...facts.subprojects].map(({ path }) => path));
@@ -56,24 +58,27 @@ export function workspaceLine({ path, name, description }: Workspace): FolderLin
   return isObvious ? line : { ...line, description: [code(name), line.description].filter(Boolean).join(', ') };
 }
 
-/** The folders that hold most workspaces, and the workspaces that most others depend on. */
+/** The folders that hold most workspaces, and the workspaces that many others depend on. */
 function summaryOf(workspaces: readonly Workspace[], team: TeamText): string[] {
   const own = workspaces.filter(({ path }) => !isCustomary(path));
   const groups = [...groupBy(own, ({ path }) => folderOf(path))]
     .filter(([parent, { length }]) => parent !== '' && length >= Math.max(2, own.length / 10))
     .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, MOST_NAMED);
-  const holdMost = groups.flatMap(([, siblings]) => siblings).length >= own.length * 0.7;
-  const parents = holdMost ? groups.map(([parent]) => parent).sort() : [];
+  const held = groups.flatMap(([, siblings]) => siblings).length;
+  const parents = held >= own.length * 0.7 ? groups.map(([parent]) => parent).sort() : [];
+  // Not every dependency can be seen, so the counts are a floor, and rank nothing.
   const central = own
-    .filter(({ dependents = 0 }) => dependents > 1)
+    .filter(({ dependents = 0 }) => dependents >= Math.max(MOST_NAMED, workspaces.length / 3))
     .sort((a, b) => (b.dependents ?? 0) - (a.dependents ?? 0))
     .slice(0, MOST_NAMED);
   // In the order of their names, so that one more dependency seldom changes the line.
   const named = inWords(central.map(({ path }) => code(`${path}/`)).sort());
+  const where = inWords(parents.map((parent) => code(`${parent}/*`)));
+  const isAll = workspaces.every(({ path }) => parents.includes(folderOf(path)));
   const sentences = [
-    !parents.every(team.mentions) && `In ${inWords(parents.map((parent) => code(`${parent}/*`)))}`,
-    !central.every(({ path }) => team.mentions(nameOf(path))) && `Most depended on: ${named}`,
+    !parents.every(team.mentions) && `${isAll ? 'In' : 'Mainly in'} ${where}`,
+    !central.every(({ path }) => team.mentions(nameOf(path))) && `Many depend on ${named}`,
   ].filter(Boolean);
   return sentences.length > 0 ? [sentences.join('. ')] : [];
 }
@@ -106,6 +111,7 @@ export function subprojectLines(
     .filter(({ commands }) => linesOf(commands).some(({ role }) => role !== 'install'))
     .filter(
       ({ path }) =>
+        !((hasOwnCommands || facts.subprojects.length > 1) && isCustomary(folderOf(path) || path)) &&
         !(hasOwnCommands && isSupport(path)) &&
         !team.mentions(`cd ${path}`) &&
         !team.text.includes(`${path.toLowerCase()}/`),

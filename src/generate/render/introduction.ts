@@ -12,11 +12,12 @@ function namesVersion(value: string, { text }: TeamText): boolean {
 }
 
 function stackSentence(facts: Facts, team: TeamText): string {
-  const unsaid = (list: readonly Fact[], most: number): string[] =>
-    list
-      .slice(0, most)
-      .map(({ value }) => value)
-      .filter((value) => !team.mentions(value) && !namesVersion(value, team));
+  const isUnsaid = (value: string): boolean => !team.mentions(value) && !namesVersion(value, team);
+  // Without the first of a list, the second would pass for the main one.
+  const unsaid = (list: readonly Fact[], most: number): string[] => {
+    const values = list.slice(0, most).map(({ value }) => value);
+    return isUnsaid(values[0] ?? '') ? values.filter(isUnsaid) : [];
+  };
   // Without the patch number, most updates leave the block as it is.
   const runtimes = unsaid(facts.runtimes, 2).map((runtime) => runtime.replace(/(?<=\d\.\d+)\.\d+$/, ''));
   if (team.isThorough) return runtimes.length > 0 ? `${inWords(runtimes)}.` : '';

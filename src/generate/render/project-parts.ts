@@ -26,9 +26,9 @@ const PASTED_ROLES: Role[] = ['install', 'build', 'test'];
 
 export function commandLines(commands: Commands, roles: readonly Role[] = ROLES): CommandLine[] {
   return roles.flatMap((role) => {
-    const run = commands[role]?.run;
+    const { run, caveat = '' } = commands[role] ?? {};
     const label = role === 'testOne' && run && /<file>(?!:)/.test(run) ? 'One test file' : LABELS[role];
-    return run ? [{ role, label, run }] : [];
+    return run ? [{ role, label, run, caveat: inline(caveat) }] : [];
   });
 }
 
@@ -46,7 +46,6 @@ const UNIVERSAL = [
   'dotnet build',
   'swift build',
   'mix compile',
-  'uv build',
 ];
 
 /** Beside a whole guide, such a command adds nothing, and nor does the plain install of a manager that it names. */
@@ -90,7 +89,7 @@ export function projectParts(
         ROLES.filter((role) => !given.has(role) && !goesWithoutSaying(facts.commands[role], team)),
       ),
       ...(workspaceTest && !isGiven
-        ? [{ role: 'workspaceTest', label: 'Test one workspace', run: workspaceTest }]
+        ? [{ role: 'workspaceTest', label: 'Test one workspace', run: workspaceTest, caveat: '' }]
         : []),
     ],
     tests: linesIn('tests'),
@@ -100,7 +99,12 @@ export function projectParts(
     designDocs: linesIn('reference'),
     layout: layoutLines(facts, team, long.has('layout')),
     ...workspaceParts(facts, team, isLong),
-    subprojects: subprojectLines(facts, (commands) => commandLines(commands, SUBPROJECT_ROLES), team, isLong),
+    subprojects: subprojectLines(
+      facts,
+      (commands) => commandLines(commands, SUBPROJECT_ROLES).filter(({ run }) => isLong || !UNIVERSAL.includes(run)),
+      team,
+      isLong,
+    ),
   };
 }
 

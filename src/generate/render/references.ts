@@ -60,8 +60,9 @@ function artifactFolders(repo: Repo): string[] {
   return folders.filter((folder) => !own.includes(folder)).map((folder) => `${folder}/`);
 }
 
-/** What one `ls` shows. */
-const OBVIOUS_DOCS = ['README', 'Documentation'];
+/** What most projects have, in a place that every assistant knows. */
+const isObvious = ({ title, path }: Doc): boolean =>
+  ['README', 'Documentation'].includes(title) || (title === 'Contributing' && !/^docs?\//.test(path));
 
 /** What every block points to. */
 export function projectReferences(
@@ -71,7 +72,7 @@ export function projectReferences(
   isLong: boolean,
   sink: Diagnostic[],
 ): Reference[] {
-  const docs = all.filter(({ title }) => isLong || !OBVIOUS_DOCS.includes(title));
+  const docs = all.filter((doc) => isLong || !isObvious(doc));
   const named = configured(repo, config, sink);
   const isNamed = (path: string): boolean => named.some(({ paths }) => paths.includes(path));
   const found = docs.map(({ title, path }) => ({

@@ -5,6 +5,8 @@ export interface CommandLine {
   role: string;
   label: string;
   run: string;
+  /** What to know before relying on it, or ''. */
+  caveat: string;
 }
 
 export interface FolderLine {

@@ -7,7 +7,7 @@ import { captures } from '../../values.ts';
 import type { Evidence } from '../evidence.ts';
 import { hasWord, isSafe, type ProjectTask, taskRunBy } from '../project-tasks.ts';
 
-const VERBS = ['gen', 'generate', 'regen', 'regenerate'];
+export const VERBS = ['gen', 'generate', 'regen', 'regenerate'];
 /** What is made from the code, and goes stale with it. Logos, keys and reports do not. */
 const SUBJECTS =
   'all api bindings client code config crds definitions docs graphql grpc manifests mocks models openapi proto protos routes schema schemas sdk sql swagger types'.split(
@@ -60,6 +60,7 @@ export function outputsOf(root: Dir, { body, folder, isScript }: ProjectTask): s
 }
 
 const COMPARES_TREE = /\bgit (diff\b.{0,100}--(exit-code|quiet)|status .{0,30}--porcelain)/;
+const FAILS = /^exit [1-9]|^(test|\[\[?) -z/;
 /** How many commands before the comparison the task may stand. */
 const NEAR = 4;
 
@@ -80,7 +81,9 @@ export function verifiedGenerators({ root, tasks, jobs }: Evidence): { task: Pro
   ];
   const found = checks.flatMap(({ commands, source }) =>
     commands.flatMap(({ text }, index) => {
-      const before = COMPARES_TREE.test(text) ? commands.slice(Math.max(0, index - NEAR), index) : [];
+      const fails =
+        text.includes('--exit-code') || commands.slice(index, index + 10).some((each) => FAILS.test(each.text));
+      const before = COMPARES_TREE.test(text) && fails ? commands.slice(Math.max(0, index - NEAR), index) : [];
       const task = before.map((each) => taskRunBy(root, tasks(), each)).findLast(Boolean);
       const remakes = task && !hasWord(task, [...CHECKING, 'fmt', 'format', 'fix', 'tidy', 'xtask']) && isSafe(task);
       return remakes ? [{ task, source }] : [];

@@ -16,7 +16,7 @@ const ENDINGS = new Set(
 );
 /** Their tools own them, as everyone knows. */
 const WELL_KNOWN =
-  /[.-]lock\.|\.min\.|^(changelog|changes|history)\b|\.designer\.cs$|modelsnapshot\.cs$|^next-env\.d\.ts$|^mockServiceWorker|\.(approved|verified)\./i;
+  /[.-]lock\.|\.min\.|^(changelog|changes|history)\b|\.designer\.cs$|modelsnapshot\.cs$|^next-env\.d\.ts$|^mockServiceWorker|^generated_?plugin|\.(approved|verified)\./i;
 const LIKELY =
   /gen|pb[._2]|proto|schema|mock|\.d\.ts$|\.g\.|_string\.go$|enum|bindings|openapi|swagger|client|types\.|models\./i;
 const COMMENT = /^\W{0,3}\s*(\/\/|\/\*|\*|#|--|;|<!--|\{\/\*|"{3}|>|\.\. )/;

@@ -1,6 +1,5 @@
 import { folderOf, foldersDownTo, isUnder, nameOf } from '../../../base/paths.ts';
 import { groupBy, inWords, unique } from '../../../base/util.ts';
-import { isSupport } from '../../facts/workspaces.ts';
 import type { Evidence } from '../evidence.ts';
 import { commandIn, type Note, tick } from '../note.ts';
 import { cueOf, type ProjectTask } from '../project-tasks.ts';
@@ -59,7 +58,7 @@ export function generatedFiles(evidence: Evidence): Note[] {
   const isNew = (task: ProjectTask): boolean => !outputs.some(({ command }) => command?.startsWith(tick(task.run)));
   const verified = verifiedGenerators(evidence).filter(({ task }) => isNew(task));
   const others = outermostGenerators(evidence)
-    .filter((task) => isNew(task) && !isSupport(task.folder) && !verified.some((each) => each.task === task))
+    .filter((task) => isNew(task) && task.folder === '' && !verified.some((each) => each.task === task))
     .map((task) => ({ task, source: task.source }));
   const listed = (lead: string, found: typeof verified): Note[] =>
     found
@@ -68,6 +67,6 @@ export function generatedFiles(evidence: Evidence): Note[] {
   return [
     ...outputs.map(noteOf),
     ...listed('A check fails on uncommitted changes after', verified),
-    ...listed('Regenerate with', others),
+    ...listed('Generator tasks:', others),
   ];
 }

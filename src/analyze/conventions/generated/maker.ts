@@ -1,13 +1,12 @@
 // What remakes one generated file.
-import { folderOf, foldersDownTo, fromTyped, joinPath, nameOf } from '../../../base/paths.ts';
+import { folderOf, foldersDownTo, fromTyped, isUnder, joinPath, nameOf } from '../../../base/paths.ts';
 import { scriptAt, scripts } from '../../runners/scripts.ts';
 import { splitCommands, unwrap } from '../../shell.ts';
-import { invocationsOf } from '../../tasks.ts';
 import { captures } from '../../values.ts';
 import type { Evidence } from '../evidence.ts';
 import { commandIn, tick } from '../note.ts';
 import { hasWord, isSafe, type ProjectTask, taskRunBy } from '../project-tasks.ts';
-import { CHECKING, isGenerator, outputsOf } from './generators.ts';
+import { CHECKING, isGenerator, outputsOf, VERBS } from './generators.ts';
 
 const LAUNCHERS =
   'make just task mise npm npx pnpm yarn bun cargo go uv uvx poetry python python3 bundle composer php dotnet dart mix ./gradlew ./mvnw'.split(
@@ -40,7 +39,7 @@ const candidatesIn = (notice: string): string[] => [
     .map((rest) => rest.replace(/ to .*|[.,;]? ?(-->|\*\/)?$/, '')),
 ];
 
-/** A command that a notice gives, if it can be run here. */
+/** A command that a notice gives, if the project has it. A bare `cargo run` may lack the arguments that a task adds. */
 function statedCommand({ root, tasks }: Evidence, path: string, notice: string): string | undefined {
   const folders = root
     .to(folderOf(path))
@@ -48,18 +47,17 @@ function statedCommand({ root, tasks }: Evidence, path: string, notice: string):
     .map((dir) => dir.path) ?? [''];
   for (const run of candidatesIn(notice)) {
     const [command] = splitCommands(run);
-    if (!command || command.words.some((word) => PROSE.includes(word))) continue;
-    const [program = '', operand] = command.words;
+    if (!command || /[<$]/.test(run) || command.words.some((word) => PROSE.includes(word))) continue;
+    const [program = '', operand = ''] = command.words;
     const task = folders.map((folder) => taskRunBy(root, tasks(), { ...command, folder })).find(Boolean);
+    // A notice may also name the check that fails on a stale file.
+    if (task && hasWord(task, CHECKING) && !hasWord(task, ['update', ...VERBS])) continue;
     if (task) return commandIn(run.endsWith(task.name) ? task : { run, folder: task.folder });
     if (!operand && scriptAt(root, fromTyped(program))) return tick(scripts.spell(fromTyped(program), root));
-    // A script by name would have been found among the tasks.
-    const isGone =
-      (program === 'make' && !root.first('Makefile', 'GNUmakefile', 'makefile')) ||
-      (operand === 'run' && /^(npm|pnpm|yarn)$/.test(program)) ||
-      invocationsOf(command.words, root, root).some(({ exists }) => exists === 'no');
-    const script = /^python3?$/.test(program) && operand?.endsWith('.py') ? operand : undefined;
-    if (operand && LAUNCHERS.includes(program) && !isGone && (!script || root.has(script))) return tick(run);
+    const isWhole = /^python3?$/.test(program)
+      ? root.has(operand)
+      : run === 'go generate ./...' || (run.startsWith('uv pip compile ') && !path.includes('/'));
+    if (isWhole) return tick(run);
   }
   return undefined;
 }
@@ -77,11 +75,34 @@ function programsIn(body: string): string[] {
   });
 }
 
-function taskFor({ root, tasks }: Evidence, path: string, clues: readonly string[]): ProjectTask | undefined {
+/** The configs of generators that take their outputs from one. */
+const CONFIGS: Record<string, RegExp> = { sqlc: /^sqlc\.(ya?ml|json)$/, protoc: /^buf\.gen\.yaml$/ };
+
+/** Whether a text that is read in `folder` names the file, or a folder on the way to it. */
+function namesPlace(text: string, folder: string, path: string): boolean {
+  const places = (text.match(/[\w./-]+/g) ?? []).map((word) => joinPath(folder, fromTyped(word)));
+  return places.some((place) => place !== folder && (place === path || isUnder(path, place)));
+}
+
+/** The generator's config that says to write this file. */
+function configFor({ root, files }: Evidence, path: string, tool = ''): string | undefined {
+  const configs = Object.hasOwn(CONFIGS, tool) ? files().filter((each) => CONFIGS[tool]?.test(nameOf(each))) : [];
+  const outputsIn = (config: string): string => captures(root.text(config, 'warning'), /\bout"?: (.+)/g).join(' ');
+  return configs.slice(0, MOST_NEIGHBORS).find((config) => namesPlace(outputsIn(config), folderOf(config), path));
+}
+
+/** A task that runs the notice's script, or that runs its tool on this file's place. */
+function taskFor(evidence: Evidence, path: string, tool: string | undefined, named: string[]): ProjectTask | undefined {
+  const { root, tasks } = evidence;
+  const config = configFor(evidence, path, tool);
+  const runs = (task: ProjectTask, name: string): boolean =>
+    task.body.includes(name === 'protoc' ? '' : name) && programsIn(task.body).includes(name);
+  const isAimed = ({ body, folder }: ProjectTask): boolean =>
+    namesPlace(body, folder, path) || (config !== undefined && folderOf(config) === folder);
   const makes = (task: ProjectTask): boolean =>
     outputsOf(root, task).includes(path) ||
-    (clues.some((clue) => task.body.includes(clue === 'protoc' ? '' : clue)) &&
-      programsIn(task.body).some((name) => clues.includes(name)));
+    named.some((name) => runs(task, name)) ||
+    (tool !== undefined && runs(task, tool) && isAimed(task));
   return tasks()
     .filter((task) => task.folder === '' || path.startsWith(`${task.folder}/`))
     .filter((task) => !hasWord(task, CHECKING) && (!task.isScript || isGenerator(task)) && makes(task) && isSafe(task))
@@ -114,10 +135,10 @@ function goGenerate({ root, tasks }: Evidence, path: string, tool: string | unde
 }
 
 /** Generators that need no task: their own config is the sign. */
-function byConfig({ root, files }: Evidence, path: string, tool: string | undefined): string | undefined {
-  if (path === 'db/schema.rb' && root.has('bin/rails')) return tick('bin/rails db:migrate');
-  const [config, another] = tool === 'protoc' ? files().filter((each) => nameOf(each) === 'buf.gen.yaml') : [];
-  return config && !another ? commandIn({ run: 'buf generate', folder: folderOf(config) }) : undefined;
+function byConfig(evidence: Evidence, path: string, tool: string | undefined): string | undefined {
+  if (path === 'db/schema.rb' && evidence.root.has('bin/rails')) return tick('bin/rails db:migrate');
+  const config = configFor(evidence, path, tool);
+  return config && commandIn({ run: `${tool === 'protoc' ? 'buf' : tool} generate`, folder: folderOf(config) });
 }
 
 /** The command that remakes a file, as Markdown. */
@@ -126,6 +147,6 @@ export function commandFor(evidence: Evidence, path: string, notice: string): st
   if (stated) return stated;
   const tool = toolIn(notice)?.toLowerCase();
   const named = captures(notice, /([\w-]{1,100}\.(?:py|[cm]?[jt]s|sh|rb))\b/g).filter((name) => name !== nameOf(path));
-  const task = taskFor(evidence, path, [tool ?? [], named].flat());
+  const task = taskFor(evidence, path, tool, named);
   return task ? commandIn(task) : (goGenerate(evidence, path, tool) ?? byConfig(evidence, path, tool));
 }

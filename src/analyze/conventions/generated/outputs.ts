@@ -36,7 +36,9 @@ function byNotice(evidence: Evidence): Output[] {
     return { paths, command: commandFor(evidence, paths[0], notice), tool: toolIn(notice) };
   });
   // What tests generate for their own use, with no way given to remake it, is nobody's concern.
-  const telling = alike.filter(({ paths, command }) => command || !/(^|[/.])(tests?|spec|testing)\//i.test(paths[0]));
+  const telling = alike.filter(
+    ({ paths, command }) => command || !/(^|[/.])(tests?|spec|testing|external)\//i.test(paths[0]),
+  );
   return [...groupBy(telling, ({ command, tool }) => command ?? tool).values()].slice(0, MOST).map((group) => {
     const own = new Set(group.flatMap(({ paths }) => paths));
     const others = [...notices.keys()].filter((path) => !own.has(path));

@@ -1,0 +1,60 @@
+// A wrong command is worse than none. Each function here is a reason to think that one does less than its role says.
+import type { Candidate } from './candidates.ts';
+import { namesAPart } from './names.ts';
+import type { Effect } from './tools.ts';
+
+/** What a doubt may look at, besides the candidate. */
+export interface Field {
+  all: readonly Candidate[];
+  /** Whether CI or a guide runs it. */
+  isShown(candidate: Candidate): boolean;
+}
+
+/** `lint:js` and `validate:core` are for a part of the project. One suite will do if it is the only one, or the team runs it. */
+function isForAPart(candidate: Candidate, { all, isShown }: Field): boolean {
+  const { role, basis, task, effects, key } = candidate;
+  const tools = effects.map((effect) => effect.key);
+  if (!task || !(basis === 'partial' || (basis === 'body' && namesAPart(task.label, tools)))) return false;
+  const isAlone = basis === 'partial' && all.every((other) => other.role !== 'test' || other.key === key);
+  return role !== 'test' || /build/i.test(task.label) || !(isAlone || isShown(candidate));
+}
+
+/** A build that happens to run the compiler is no way to check types. */
+const isABuild = ({ role, task, effects }: Candidate): boolean =>
+  role === 'typecheck' && task?.label === 'build' && effects.length > 1;
+
+/** Where the project's tasks give a tool its config, the bare tool follows other rules. */
+function lacksConfig({ task, key, role, run }: Candidate, { all }: Field): boolean {
+  const givesConfig = (text = ''): boolean => / (-c|--config(uration|-file)?)[ =]\S*\//.test(text);
+  if (task || role === 'testOne' || givesConfig(run)) return false;
+  const lines = all.flatMap(({ effects }) => effects.filter((effect) => effect.key === key));
+  return lines.length > 0 && lines.every(({ line }) => givesConfig(line?.text));
+}
+
+/** A script that validates may format on its way, and then fails because it did. */
+const isACheck = ({ role, task }: Candidate): boolean =>
+  role === 'format' && /^(verify|validate)$/.test(task?.label ?? '');
+
+const DOUBTS = [isForAPart, isABuild, isACheck, lacksConfig];
+
+export const isDoubtful = (candidate: Candidate, field: Field): boolean =>
+  DOUBTS.some((doubt) => doubt(candidate, field));
+
+/** Variables that change how tests are reported or built, and not whether they pass. */
+const HARMLESS =
+  /^(CI|NODE_ENV|RUST_BACKTRACE|RUST_LOG|CGO_ENABLED|GOTOOLCHAIN|FORCE_COLOR|NO_COLOR|XDEBUG_MODE|COVERAGE_\w+)$/;
+
+function needsSetUp({ line }: Effect): boolean {
+  const variables = line?.text.match(/(?<=^| )[A-Z][A-Z_\d]+(?==)/g) ?? [];
+  return Boolean(line?.folder) || / --?tags\b/.test(line?.text ?? '') || variables.some((name) => !HARMLESS.test(name));
+}
+
+/** Whether a way to run one test leaves out something that the project's test task needs: its tool, folder or variables. */
+export function departsFrom(test: Candidate | undefined, one: Candidate): boolean {
+  const runners = test?.effects.filter(({ roles, assumed }) => roles[0] === 'test' && !assumed) ?? [];
+  const own = runners.filter(({ ecosystem }) => ecosystem === one.ecosystem);
+  if (one.isViaTask || own.length === 0) return false;
+  const isOtherTool = ({ key }: Effect): boolean =>
+    one.ecosystem === 'node' && key !== one.key && !/playwright|cypress/.test(key);
+  return own.some(isOtherTool) || own.every(needsSetUp);
+}

@@ -1,0 +1,115 @@
+// A command says no more than the project shows. Each row was once a false line.
+import { expect, test } from 'vitest';
+import { ci, commandsOf, factsOf, guide, lines, scripts, sources, valuesOf } from './helpers.ts';
+
+const make = (...rest) => ({ Makefile: lines(...rest) });
+const GO = { 'go.mod': 'module kiln\n', 'a_test.go': '' };
+const CRATE = { 'Cargo.toml': '[package]\nname = "kiln"\n' };
+const uv = (...dev) => ({
+  'pyproject.toml': lines('[project]', 'name = "kiln"', '[dependency-groups]', `dev = ${JSON.stringify(dev)}`),
+  'uv.lock': '',
+});
+const monorepo = (root, member) => ({
+  ...scripts(root, { workspaces: ['packages/*'] }),
+  'packages/oven/package.json': { name: 'oven', ...member },
+});
+const cmake = (...rest) => ({ 'CMakeLists.txt': lines('project(kiln)', 'enable_testing()', ...rest) });
+
+test.each([
+  [
+    'a PHP tool that only CI fetches',
+    { 'composer.json': {}, 'phpstan.neon': '', ...ci('vendor/bin/phpstan') },
+    'typecheck',
+  ],
+  ['a Python tool that only CI fetches', { ...uv('pytest'), ...ci('mypy src') }, 'typecheck'],
+  ['Ruff as the linter alone', uv('ruff'), 'format'],
+  ['a RuboCop config without the gem', { Gemfile: '', '.rubocop.yml': '' }, 'lint'],
+  ['a task for a part', scripts({ 'lint:css': 'stylelint .' }), 'lint'],
+  ['a task for another language', { ...GO, ...sources(20, 'a#.go'), ...scripts({ dev: 'vite' }) }, 'dev'],
+  ['a build that checks types on its way', scripts({ build: 'tsc --noEmit && tsup' }), 'typecheck'],
+  ['a build that pushes', make('build:', '\tdocker buildx build --push .'), 'build'],
+  ['a script with only its name to show', { 'tools/test.sh': 'frobnicate\n' }, 'test'],
+  ["a library's playground", scripts({ dev: 'vite' }, { exports: {} }), 'dev'],
+  ['a program that is not known', scripts({ dev: 'kiln-scripts dev' }), 'dev'],
+  [
+    'a workspace that others import',
+    monorepo({ dev: 'turbo dev' }, { main: 'a.js', scripts: { dev: 'node src/cli.js' } }),
+    'dev',
+  ],
+  ["a server that is the reader's own", { Gemfile: '', ...guide('rails server') }, 'dev'],
+  [
+    'a guess at the files',
+    { ...scripts({ lint: 'prettier -c src' }, { devDependencies: { prettier: '3' } }), '.prettierrc': '' },
+    'format',
+  ],
+  [
+    'a tool without the config that tasks give it',
+    {
+      'composer.json': { 'require-dev': { 'laravel/pint': '1' } },
+      ...make('lint:', '\tpint --test --config ci/pint.json'),
+    },
+    'format',
+  ],
+  ['tests that need a variable', { ...uv('pytest'), ...make('test:', '\tKILN_ENV=test uv run pytest') }, 'testOne'],
+  ['tests that need a build tag', { ...GO, ...make('test:', '\tgo test -tags=sqlite ./...') }, 'testOne'],
+  ['a second runner for a few tests', scripts({ test: 'borp && jest test/jest' }), 'testOne'],
+  ['an extension to compile', { 'kiln.gemspec': 's.extensions = []', 'test/test_a.rb': '' }, 'testOne'],
+  ['tests behind other options', cmake('cmake_dependent_option(KILN_BUILD_TESTS "" ON "DEV" OFF)'), 'test'],
+  ['a Mix project without tests', { 'mix.exs': '' }, 'test'],
+  ['a formatter that nobody runs', { 'Kiln.csproj': '<Project />', '.editorconfig': '' }, 'format'],
+  ['rustfmt on each file', { ...CRATE, ...ci('rustfmt --check src/lib.rs') }, 'format'],
+])('no command for %s', (_, files, role) => {
+  expect(commandsOf(files)[role]).toBeUndefined();
+});
+
+test.each([
+  [{ ...CRATE, ...ci('cargo test --features full') }, { testOne: 'cargo test --features full <name>' }],
+  [{ ...CRATE, ...ci('cargo test --all-features') }, { test: 'cargo test --all-features' }],
+  [{ ...CRATE, ...ci('cargo test --all-features', 'cargo test') }, { test: 'cargo test' }],
+  [{ ...CRATE, ...ci('cargo check --locked --tests') }, { typecheck: 'cargo check --tests' }],
+  [{ ...uv('mypy'), ...ci('mypy kiln') }, { typecheck: 'uv run mypy kiln' }],
+  [{ ...uv('pytest'), ...ci('uv sync --only-group docs') }, { install: 'uv sync' }],
+  [{ 'pyproject.toml': uv('pytest')['pyproject.toml'], ...guide('uv sync') }, { test: 'uv run pytest' }],
+  [
+    cmake('option(KILN_SLOW_TESTS "" OFF)', 'option(KILN_BUILD_TESTS "" OFF)'),
+    { build: 'cmake -B build -DKILN_BUILD_TESTS=ON && cmake --build build' },
+  ],
+])('it works after a plain install: %#', (files, expected) => {
+  expect(commandsOf(files)).toMatchObject(expected);
+});
+
+test.each([
+  [{ ...GO, ...make('test:', '\tgo test -short ./...') }, 'with `-short`'],
+  [{ ...GO, ...make('test:', '\tgo test -short ./...', '\trun-the-rest') }, undefined],
+  [scripts({ 'test:unit': 'vitest run' }), 'unit tests only'],
+  [scripts({ test: 'npm run api:test', 'api:test': 'jest' }), 'runs `api:test` only'],
+  [scripts({ 'test:browser': 'playwright test' }), 'that suite only'],
+  [cmake(), 'after the build'],
+])('a test command that does less says so: %#', (files, caveat) => {
+  expect(factsOf(files).commands.test).toEqual(expect.objectContaining({ run: expect.any(String) }));
+  expect(factsOf(files).commands.test.caveat).toBe(caveat);
+});
+
+test("a format task says so where the workspaces' own only check", () => {
+  const files = monorepo({ format: 'turbo format' }, { scripts: { format: 'prettier --check .' } });
+  expect(factsOf(files).commands.format).toMatchObject({ run: 'npm run format', caveat: 'only checks' });
+});
+
+test.each([
+  [cmake('set(CMAKE_CXX_STANDARD 20)', 'set(CMAKE_CXX_STANDARD 11)'), 'runtimes', ['C++11']],
+  [{ 'Package.swift': '// swift-tools-version: 6.2', 'Package@swift-5.10.swift': '' }, 'runtimes', ['Swift 5.10+']],
+  [{ ...scripts({}), 'tsconfig.json': {}, 'a.js': '', 'a.d.ts': '', 'a.test-d.ts': '' }, 'languages', ['JavaScript']],
+  [{ 'Cargo.toml': '[dependencies]\ntokio = { optional = true }\n' }, 'frameworks', []],
+])('the stack is what all of the code needs: %#', (files, key, expected) => {
+  expect(valuesOf(factsOf(files)[key])).toEqual(expected);
+});
+
+test.each([
+  ['Love this project?', undefined],
+  ['Most kilns are hard to fire.', undefined],
+  ['The demo above shows the web UI.\n\nBuilt for studios and schools.', undefined],
+  ['Clay is the way to make pots.\n\nKiln is a scheduler for firings.', 'Kiln is a scheduler for firings.'],
+  ['Schedules for kilns that are hard to fire.', 'Schedules for kilns that are hard to fire.'],
+])('the purpose in a README that opens with %j', (text, purpose) => {
+  expect(factsOf({ 'README.md': `# Kiln\n\n${text}\n` }).purpose?.value).toBe(purpose);
+});
