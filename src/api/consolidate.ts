@@ -2,8 +2,8 @@ import { selectVendors } from '../assistants/select.ts';
 import { driftWarning } from '../assistants/shared-text/near.ts';
 import type { Statement } from '../assistants/shared-text/statements.ts';
 import { explain } from '../explain/explain.ts';
-import { lastLineOf, linesOf, type Part, textOf } from '../formats/outline/part.ts';
-import { lineAt } from '../formats/text.ts';
+import { lastLineOf, type Part, textOf } from '../formats/outline/part.ts';
+import { lineIn } from '../generate/consolidate/advice.ts';
 import { type ConsolidatePlan, planConsolidate } from '../generate/consolidate/plan-consolidate.ts';
 import type { Cuts } from '../generate/consolidate/texts.ts';
 import { carryOut } from '../io/apply.ts';
@@ -67,13 +67,7 @@ function resultOf(
   { dryRun, prune }: ConsolidateOptions,
 ): ConsolidateResult {
   const { texts, vendors, after } = plan;
-  const shared = `\n${after.textOnDisk(AGENTS_MD)}\n`;
-  const lineOf = ({ part }: Statement): number | undefined => {
-    // A paragraph may have left behind the sentences that the document had.
-    const places = [linesOf(part), linesOf(part).slice(-1)].map((lines) => shared.indexOf(`\n${lines.join('\n')}\n`));
-    const at = places.find((place) => place >= 0);
-    return at === undefined ? undefined : lineAt(shared, at);
-  };
+  const lineOf = (statement: Statement): number | undefined => lineIn(after.textOnDisk(AGENTS_MD) ?? '', statement);
   const tokensIn = (state: Repo): number[] =>
     explain(state, config, vendors, '').map(({ files }) => files.reduce((sum, { tokens }) => sum + tokens, 0));
   const [tokensBefore, tokensAfter] = [tokensIn(repo), tokensIn(after)];

@@ -38,3 +38,9 @@ export const sectionOf = ({ within }: Statement): Part | undefined => within.fin
 
 /** Nothing may be put beside such a statement: the region's tool would write over it. */
 export const isInRegion = ({ within }: Statement): boolean => within.some(({ kind }) => kind === 'region');
+
+/** Whether a lead or heading such as "Never:" turns the statement into its opposite. */
+export const isTurnedByLabel = ({ key }: Statement): boolean => key.startsWith('not');
+
+export const isSameWay = (one: Statement, other: Statement | undefined): boolean =>
+  other !== undefined && isTurnedByLabel(one) === isTurnedByLabel(other);

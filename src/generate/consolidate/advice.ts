@@ -2,14 +2,15 @@
 
 import { largestSections } from '../../assistants/budget.ts';
 import { byteLimit, type Cut, cutIn } from '../../assistants/loading/cut.ts';
-import { teamLines } from '../../assistants/loading/hidden-text.ts';
 import { load } from '../../assistants/loading/load.ts';
 import { startFolders } from '../../assistants/loading/start-folders.ts';
 import { cloneView, diskView, type VisibleFiles } from '../../assistants/loading/visible-files.ts';
-import { sendsReader } from '../../assistants/shared-text/pointers.ts';
+import type { Statement } from '../../assistants/shared-text/statements.ts';
 import { type Diagnostic, warning } from '../../base/diagnostics.ts';
 import { folderOf, isForeign, joinPath, nameOf, relativePath } from '../../base/paths.ts';
 import { teamText } from '../../formats/block/scan.ts';
+import { linesOf } from '../../formats/outline/part.ts';
+import { lineAt } from '../../formats/text.ts';
 import type { Repo } from '../../repo/repo.ts';
 import { AGENTS_MD } from '../../vendors/common.ts';
 import { readsAgentsMd } from '../../vendors/root-files.ts';
@@ -84,24 +85,25 @@ export function leftoverMentions(after: Repo, removed: readonly string[], skippe
   });
 }
 
-const AS_ANOTHER_FILE = /\b(imports?|imported|includes?|extends|from|canonical|source of truth)\b/i;
+/** Where a statement stands in the merged text. A paragraph may have left behind the sentences that the document had. */
+export function lineIn(text: string, { part }: Statement): number | undefined {
+  const shared = `\n${text}\n`;
+  const places = [linesOf(part), linesOf(part).slice(-1)].map((lines) => shared.indexOf(`\n${lines.join('\n')}\n`));
+  const at = places.find((place) => place >= 0);
+  return at === undefined ? undefined : lineAt(shared, at);
+}
 
-const speaksOfOtherFile = (line: string): boolean =>
-  (!line.startsWith('#') && sendsReader(line, [AGENTS_MD])) ||
-  (/(?<![\w/])AGENTS\.md/.test(line) && AS_ANOTHER_FILE.test(line));
-
-/** A pointer that says more than where to look is kept, and now sends the reader to the file that it is in. */
-export function selfReferences(before: Repo, after: Repo): Diagnostic[] {
-  const old = new Set(
-    cloneView(before)
-      .text(AGENTS_MD)
-      .split('\n')
-      .map((line) => line.trim()),
-  );
-  const message = `this line came from another file, and now speaks of the ${AGENTS_MD} that it is in`;
-  return teamLines(cloneView(after).text(AGENTS_MD))
-    .filter(({ text }) => !old.has(text) && speaksOfOtherFile(text))
-    .map(({ line }) => warning({ rule: 'stale-path', file: AGENTS_MD, line, message, fix: 'Reword or delete it.' }));
+export function outdatedStatements(after: Repo, statements: readonly Statement[]): Diagnostic[] {
+  return statements.flatMap((statement) => {
+    const { file, line: old } = statement.part;
+    const line = lineIn(after.textOnDisk(AGENTS_MD) ?? '', statement);
+    const message =
+      file === AGENTS_MD
+        ? 'this line speaks of the file as it was before the merge'
+        : `this line came from another file, and speaks of that or of the ${AGENTS_MD} that it is in`;
+    const fix = `Reword it, or leave it out with --drop ${file}:${old}.`;
+    return line ? warning({ rule: 'stale-path', file: AGENTS_MD, line, message, fix }) : [];
+  });
 }
 
 /** On this disk, personal files included. A vendor with a copy, or one that needs setting up, is told of elsewhere. */

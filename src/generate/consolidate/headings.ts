@@ -9,8 +9,8 @@ import { TOPICS, type Topic } from './topics.ts';
 
 /** These add nothing to a heading: "Testing Guidelines" is "Testing". */
 const FILLER = wordList(`
-  a and approach basic best codebase common consideration context core critical essential general guidance guide guideline
-  high important instruction key level main note of our practice project quick recommended repo repository
+  a and approach basic best codebase common consideration context core critical essential first general guidance guide guideline
+  high important instruction key level main note of our practice project quick read recommended repo repository
   running the this tip useful your de del do proyecto projeto projet projekt`);
 const UNSPACED_FILLER = /项目|常用|核心|开发|プロジェクト|よく使う|開発|主要|프로젝트|\s/g;
 
@@ -52,6 +52,7 @@ export function exactTopic(section: Part): Topic | undefined {
       (words.some((word) => names.has(word)) && words.every((word) => names.has(word) || more.has(word))),
   );
   if (words[0] === 'about' && words.length <= 3 && !words.slice(1).some(isKnown)) return 'overview';
+  if (words.length === 0 && /^(the )?(project|repo|repository)( context)?$/.test(nameKey(section))) return 'overview';
   const isTasks = words.length > 1 && words.every((word) => TASKS.has(word));
   return known?.topic ?? (isTasks && words.some((word) => word.startsWith('build')) ? 'commands' : undefined);
 }
@@ -65,12 +66,12 @@ export function topicKey(section: Part): string {
   return tellingWords(section).toSorted().join(' ') || (meaningfulWords(section).at(-1) ?? textOf(section));
 }
 
-/** Whether most of a section's lines are commands. */
-function holdsCommands(section: Part): boolean {
+/** Whether most of a section's lines are commands, when it is first asked. */
+const holdsCommands = perObject((section: Part): boolean => {
   const blocks = descendants(section).filter(({ kind }) => kind !== 'section');
   const size = (parts: Part[]): number => parts.reduce((sum, { lines }) => sum + lines.length, 0);
   return size(blocks.filter(isShell)) > 0.75 * size(blocks);
-}
+});
 
 /** As part of a longer heading these say little: "API overview" is no introduction. */
 const ONLY_EXACT: readonly Topic[] = ['contents', 'overview', 'references', 'workflow'];
@@ -118,8 +119,9 @@ export const isBroad = (section: Part): boolean =>
   meaningfulWords(section).every((word) => BROAD.has(word) || FILLER.has(word));
 
 /** The stems of the words that tell a heading from others: "database" in "Database patterns". */
-export const subjectOf = (section: Part): string[] =>
+export const subjectOf = perObject((section: Part): string[] =>
   meaningfulWords(section)
     .filter((word) => !isKnown(word) && !VAGUE.has(word) && /\p{L}/u.test(word))
     .filter((word) => !TOPICS.some(({ unspaced }) => unspaced.includes(word)))
-    .map(stem);
+    .map(stem),
+);

@@ -1,6 +1,6 @@
 // Adds the paragraphs, lists, tables and code of one section to another, less what the document holds already.
 import { wordsIn } from '../../assistants/shared-text/addressee.ts';
-import { isInRegion, type Statement, sectionOf } from '../../assistants/shared-text/statements.ts';
+import { isInRegion, isSameWay, type Statement, sectionOf } from '../../assistants/shared-text/statements.ts';
 import { isNumbered, isSection, isStep, type Part, textOf } from '../../formats/outline/part.ts';
 import { markLike, moveBelow, numberOf, renumber } from '../../formats/outline/print.ts';
 import { absorbs } from './code-blocks.ts';
@@ -86,7 +86,7 @@ function placeBeside(part: Part, scene: Scene): boolean {
   const isLed = sections.some(({ kind }) => kind === 'lead' || kind === 'item');
   if (!isAtHome(near, scene) && (isLed || !areGeneral(sections))) return false;
   if (near.part.kind === 'item' && !isStep(near.part) && (part.kind === 'item' || !isLed)) {
-    if (near.key.split('\0')[0] !== scene.statementOf(part)?.key.split('\0')[0]) return false;
+    if (!isSameWay(near, scene.statementOf(part))) return false;
     markLike(part, near.part);
     insertAfter(parent, near.part, part);
   } else if (near.part.kind === 'sentences' && part.kind === 'sentences') insertAfter(parent, near.part, part);
@@ -115,19 +115,22 @@ function settlesItem(item: Part, scene: Scene): boolean {
   return true;
 }
 
-/** The table or numbered list of the document that is another version of this one. */
+/** The table or list of the document that is another version of this one. */
 function versionOf(block: Part, scene: Scene): Part | undefined {
   const holders = block.parts.flatMap((part) => {
     const match = scene.twinOf(part, scene.home) ?? scene.nearOf(part) ?? versionAtHome(part, scene);
-    return match && !isInRegion(match) ? (match.within[0] ?? []) : [];
+    return match && !isInRegion(match) && isSameWay(match, scene.statementOf(part)) ? (match.within[0] ?? []) : [];
   });
   return holders.find(
     (holder) =>
       holder.kind === block.kind &&
-      (block.kind === 'table' ? textOf(holder) === textOf(block) : isNumbered(holder)) &&
+      (block.kind === 'table' ? textOf(holder) === textOf(block) : isNumbered(holder) === isNumbered(block)) &&
       holders.filter((other) => other === holder).length * 2 >= Math.max(block.parts.length, holder.parts.length),
   );
 }
+
+const hasLead = ({ parts: [first] }: Part, scene: Scene): boolean =>
+  first !== undefined && scene.statementOf(first)?.within[1]?.kind !== 'section';
 
 const withParts = (block: Part, parts: Part[]): Part | undefined =>
   parts.length > 0 ? Object.assign(block, { parts }) : undefined;
@@ -217,8 +220,11 @@ function restOf(block: Part, scene: Scene): Part | undefined {
   if (block.kind === 'paragraph') return restOfParagraph(block, scene);
   if (block.kind === 'table' || isNumbered(block)) return restOfSequence(block, scene);
   if (block.kind === 'list') {
+    const version = hasLead(block, scene) ? undefined : versionOf(block, scene);
     const items = block.parts.filter((item) => !settlesItem(item, scene));
-    return withParts(block, items);
+    if (!version || !scene.home.parts.some((own) => own === version || own.parts.includes(version)))
+      return withParts(block, items);
+    return void join(version, items, scene);
   }
   if (block.kind === 'divider') return block;
   return scene.twinOf(block) || sharesBlock(block, scene) || placeBeside(block, scene) ? undefined : block;

@@ -75,10 +75,10 @@ export function kinOf(section: Part, parent: Part, echoes: readonly (Part | unde
   // Every subsection is on the subject and topic of its parent.
   const subject = new Set(subjectOf(section).filter((word) => !subjectOf(parent).includes(word)));
   const topic = topicsOf(section).find((one) => !parent.level || one !== mainTopic(parent));
-  const echoesIn = (sibling: Part): number => {
-    const own = new Set([sibling, ...descendants(sibling)]);
-    return echoes.filter((echo) => echo && own.has(echo)).length;
-  };
+  const found = echoes.flatMap((echo) => echo ?? []);
+  const holds = (one: Part, echo: Part): boolean =>
+    one === echo || subsections(one).some((child) => holds(child, echo));
+  const echoesIn = (sibling: Part): number => found.filter((echo) => holds(sibling, echo)).length;
   return (
     most((sibling) => overlapOf(subject, new Set(subjectOf(sibling))), parent.level ? 1 / 3 : 0.5) ??
     foremost(siblings, topic) ??
@@ -112,11 +112,12 @@ export function placeByTopic(root: Part, section: Part, wanted: number | undefin
   // A section on no known topic comes before those that close a file.
   const rank = topic ? rankOf(topic) : rankOf('references') - 0.5;
   const ranks = root.parts.map(mainTopic).map((own) => own && rankOf(own));
-  const misplaced = (place: number): number =>
-    ranks.filter((own, at) => own !== undefined && (at < place ? own > rank : own < rank)).length;
-  const places = Array.from({ length: end - first + 1 }, (_, index) => first + index);
-  const fewest = Math.min(...places.map(misplaced));
-  const best = places.filter((place) => misplaced(place) === fewest);
+  // Counted against the first place: each section passed is one more on the wrong side, or one fewer.
+  const counts = [0];
+  for (const own of ranks.slice(first, end))
+    counts.push((counts.at(-1) ?? 0) + (own === undefined ? 0 : own > rank ? 1 : -1));
+  const fewest = counts.reduce((least, count) => Math.min(least, count));
+  const best = counts.flatMap((count, index) => (count === fewest ? first + index : []));
   if (topic === 'contents' || topic === 'overview') return best[0] ?? first;
   return best.find((place) => place === wanted) ?? (rank <= rankOf('security') ? best[0] : best.at(-1)) ?? end;
 }

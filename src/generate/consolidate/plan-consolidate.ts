@@ -14,7 +14,7 @@ import { ignoredOutputs } from '../advice.ts';
 import { indexChange } from '../blocks/index-file.ts';
 import { composed, finishPlan, planRegenerate } from '../plan.ts';
 import type { Plan, Request } from '../types.ts';
-import { cutOffErrors, leftoverMentions, selfReferences, unplacedSections, unwiredVendors } from './advice.ts';
+import { cutOffErrors, leftoverMentions, outdatedStatements, unplacedSections, unwiredVendors } from './advice.ts';
 import { recordChange, textFingerprint } from './copies.ts';
 import { findSources, type Source } from './sources.ts';
 import { type Cuts, planTexts, type Texts } from './texts.ts';
@@ -88,7 +88,7 @@ export function planConsolidate(request: Request, cuts: Cuts): ConsolidatePlan {
     ...cutOffErrors(repo, after, vendors),
     ...unwiredVendors(after, vendors),
     ...unplacedSections(texts.notApart),
-    ...selfReferences(repo, after),
+    ...outdatedStatements(after, texts.outdated),
     ...leftoverMentions(
       after,
       removed.map(({ path }) => path),

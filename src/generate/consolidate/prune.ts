@@ -1,5 +1,11 @@
 // Takes out of the merged document what only repeats a statement of another file.
-import { isInRegion, type Statement, sectionOf, statementsIn } from '../../assistants/shared-text/statements.ts';
+import {
+  isInRegion,
+  isSameWay,
+  type Statement,
+  sectionOf,
+  statementsIn,
+} from '../../assistants/shared-text/statements.ts';
 import { groupBy, partition } from '../../base/util.ts';
 import { isSection, isStep, linesOf, type Part, textOf } from '../../formats/outline/part.ts';
 import { remove } from '../../formats/outline/remove.ts';
@@ -10,7 +16,7 @@ import { areGeneral, subjectOf, topicsOf } from './headings.ts';
 import type { Overlap } from './overlaps.ts';
 import { neighbours } from './reworded.ts';
 import { saysAll } from './says-all.ts';
-import { hasNegation, overlapOf, refersBack, sentencesIn, termsOf } from './terms.ts';
+import { hasNegation, overlapOf, refersBack, sentencesIn, sharedBy, termsOf } from './terms.ts';
 
 export interface Repeat {
   /** The statement that says it too, and the one that repeats it. */
@@ -32,19 +38,19 @@ const isLed = ({ within }: Statement): boolean => within.some(({ kind }) => kind
 /** Whether what `keeper` says holds wherever `repeat` does: no heading or lead above it makes it about less. */
 function reaches(keeper: Statement, repeat: Statement): boolean {
   if (keeper.within[0] === repeat.within[0]) return true;
-  if (isLed(keeper) || keeper.key.split('\0')[0] !== repeat.key.split('\0')[0]) return false;
+  if (isLed(keeper) || !isSameWay(keeper, repeat)) return false;
   const known = new Set([...termsOf(repeat.text), ...headingsAbove(repeat).flatMap(subjectOf)]);
   const narrowing = headingsAbove(keeper).filter((section) => !repeat.within.includes(section));
   return narrowing.every((section) => areGeneral([section]) || subjectOf(section).some((word) => known.has(word)));
 }
 
-/** A step, a row or an entry of a list of all that there are would leave a gap. */
-const isPartOfWhole = (statement: Statement): boolean =>
-  statement.part.kind === 'row' ||
-  isStep(statement.part) ||
-  isLed(statement) ||
-  entryName(statement.part) !== undefined ||
-  termsOf(statement.text).size < FEWEST_TERMS;
+/** A step, a row or an item below a lead would leave a gap, and a named entry or a fragment needs its heading. */
+function mayGoFor(entry: Statement, keeper: Statement): boolean {
+  if (keeper.within[0] === entry.within[0]) return true;
+  if (entry.part.kind === 'row' || isStep(entry.part) || isLed(entry)) return false;
+  const standsAlone = entryName(entry.part) === undefined && termsOf(entry.text).size >= FEWEST_TERMS;
+  return standsAlone || sectionOf(keeper) === sectionOf(entry);
+}
 
 const isFollowedByItsBlock = ({ part, within: [parent] }: Statement): boolean => {
   const next = parent?.parts[parent.parts.indexOf(part) + 1];
@@ -57,8 +63,7 @@ type KeeperOf = (statement: Statement, text: string) => Statement | undefined;
 function pruneEntry(entry: Statement, keeperOf: KeeperOf): Repeat[] {
   const keepers = entry.part.parts.length > 0 ? [] : sentencesIn(entry.text).map((text) => keeperOf(entry, text));
   const [keeper] = keepers;
-  if (!keeper || keepers.includes(undefined)) return [];
-  if (isPartOfWhole(entry) && keepers.some((one) => one?.within[0] !== entry.within[0])) return [];
+  if (!keeper || !keepers.every((one) => one && mayGoFor(entry, one))) return [];
   remove(entry.part, entry.within);
   return [{ statements: [keeper, entry], text: entry.text, isWhole: true }];
 }
@@ -135,27 +140,33 @@ export function prune(root: Part, files: readonly string[], pairs: readonly Over
     [part, ...within].every((child, at) => within[at]?.parts.includes(child) ?? true);
   const areOthers = (one: Statement, other: Statement): boolean => one.part.file !== other.part.file && stands(other);
   const prose = all.filter(({ part }) => ['paragraph', 'item', 'row'].includes(part.kind));
-  const near = neighbours(prose.map((statement) => ({ statement, terms: termsOf(statement.text) })));
-  const keeperOf: KeeperOf = (repeat, text) =>
-    near({ terms: termsOf(text) })
-      .map(({ statement }) => statement)
-      .find((keeper) => {
-        const context = [entryName(keeper.part), ...keeper.within.filter(isSection).map(textOf)].join(' ');
-        return areOthers(repeat, keeper) && saysAll(textOf(keeper.part), text, context) && reaches(keeper, repeat);
-      });
-  const blocks = all.filter(({ part }) => isShell(part));
+  const contextOf = ({ part, within }: Statement): string =>
+    [entryName(part), ...within.filter(isSection).map(textOf)].join(' ');
+  const near = neighbours(
+    prose.map((statement) => ({ statement, terms: termsOf(statement.text), context: contextOf(statement) })),
+  );
+  const keeperOf: KeeperOf = (repeat, text) => {
+    const terms = termsOf(text);
+    return near({ terms }).find(
+      ({ statement: keeper, terms: known, context }) =>
+        sharedBy(terms, known).length * 2 >= terms.size &&
+        areOthers(repeat, keeper) &&
+        saysAll(textOf(keeper.part), text, context) &&
+        reaches(keeper, repeat),
+    )?.statement;
+  };
+  const withCommands = (statement: Statement) => ({ statement, terms: new Set(commandsOf(statement.part)) });
+  const sharingCommands = neighbours(all.filter(({ part }) => isShell(part)).map(withCommands));
 
   return all
     .toSorted((a, b) => files.indexOf(b.part.file) - files.indexOf(a.part.file))
     .flatMap((statement) => {
-      const { kind } = statement.part;
-      if (kind === 'item' || kind === 'row') return pruneEntry(statement, keeperOf);
-      if (kind === 'paragraph') return pruneParagraph(statement, keeperOf);
-      return blocks.includes(statement)
-        ? blocks.flatMap((keeper) =>
-            stands(statement) && areOthers(statement, keeper) ? pruneCommands(statement, keeper) : [],
-          )
-        : [];
+      const { part } = statement;
+      if (part.kind === 'item' || part.kind === 'row') return pruneEntry(statement, keeperOf);
+      if (part.kind === 'paragraph') return pruneParagraph(statement, keeperOf);
+      return (isShell(part) ? sharingCommands(withCommands(statement)) : []).flatMap(({ statement: keeper }) =>
+        stands(statement) && areOthers(statement, keeper) ? pruneCommands(statement, keeper) : [],
+      );
     });
 }
 

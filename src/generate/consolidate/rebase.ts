@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { fromLink, joinPath, leavesRoot, relativePath } from '../../base/paths.ts';
+import { fromLink, joinPath, leavesRoot, nameOf, relativePath } from '../../base/paths.ts';
 import { codeLines } from '../../formats/markdown.ts';
 import type { Repo } from '../../repo/repo.ts';
 import { AGENTS_MD } from '../../vendors/common.ts';
@@ -15,6 +15,8 @@ export interface Move {
 const CODE_SPAN = /((?<!`)(`+)(?!`).*?(?<!`)\2(?!`))/;
 /** An inline link or image, a link definition, or an HTML attribute: what leads up to the target, and the target. */
 const LINK = /(\]\(<|\]\(|^ {0,3}\[[^\]^][^\]]*\]: +|\b(?:href|src)=["'])((?<=<)[^>]+|[^\s()"'>]+)/g;
+/** A link that shows a file's name, and leads to AGENTS.md. */
+const NAMING_LINK = /(?<=\[)[\w./-]+(?=\]\((?:\.\.\/)*AGENTS\.md[)#])/g;
 const IMPORT = /(?<=^|[\s(*_])@([\w./-]*\w)/g;
 const NOT_RELATIVE = /^([a-z][a-z\d+.-]*:|[/#~{$])/i;
 
@@ -56,7 +58,13 @@ export function rebase(repo: Repo, text: string, { from, to, merged }: Move): st
     return from !== to && !typed.startsWith('/') && exists(path) ? `@${relativePath(to, path)}` : all;
   };
 
+  const label = (name: string): string =>
+    merged.some((file) => [file, nameOf(file)].includes(name)) ? AGENTS_MD : name;
+
   return mapProse(text, (prose) =>
-    prose.replace(LINK, (_, opening: string, target: string) => opening + link(target)).replace(IMPORT, mention),
+    prose
+      .replace(LINK, (_, opening: string, target: string) => opening + link(target))
+      .replace(NAMING_LINK, label)
+      .replace(IMPORT, mention),
   );
 }

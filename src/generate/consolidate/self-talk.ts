@@ -1,7 +1,7 @@
 // Sentences about the context files themselves, which the merge makes false.
 import { addresseeOf, namedIn } from '../../assistants/shared-text/addressee.ts';
 import type { Page } from '../../assistants/shared-text/page.ts';
-import { isPointer } from '../../assistants/shared-text/pointers.ts';
+import { isPointer, sendsReader } from '../../assistants/shared-text/pointers.ts';
 import { isInRegion, type Statement, statementsIn } from '../../assistants/shared-text/statements.ts';
 import { nameOf } from '../../base/paths.ts';
 import { descendants, ITEM_MARK, linesOf, type Part, textOf } from '../../formats/outline/part.ts';
@@ -21,21 +21,16 @@ const ORDERS = /\b(always|never|must|not|only|unless|except|before|after)\b|n['â
 const namesFile = (text: string, files: readonly string[]): boolean =>
   (text.match(/[\w./~-]*\w/g) ?? []).some((word) => files.some((file) => word === file || word === nameOf(file)));
 
-/** The files that the page of `file` becomes one with. */
-const othersFor = (file: string, gone: readonly string[]): readonly string[] =>
-  file === AGENTS_MD ? gone : [AGENTS_MD];
-
 /** Whether it only says whose file this is, or how one of the old files leads to another. */
 function isOutdated(sentence: string, file: string, gone: readonly string[]): boolean {
-  const others = othersFor(file, gone);
-  if (isPointer(sentence, others)) return true;
+  if (isPointer(sentence, [AGENTS_MD, ...gone])) return true;
   if (ORDERS.test(sentence)) return false;
   const [named, another] = namedIn(sentence);
   const isForOne = named && !another && (file === AGENTS_MD || named.vendor === writtenFor(file));
   if (INTRODUCES_FILE.test(sentence) && isForOne) return !sentence.includes('`');
   const isOfBoth =
     /\bthis file\b|^The imported\b/i.test(sentence) || (namesFile(sentence, gone) && namesFile(sentence, [AGENTS_MD]));
-  return isOfBoth && namesFile(sentence, others) && TELLS_WIRING.test(sentence);
+  return isOfBoth && namesFile(sentence, file === AGENTS_MD ? gone : [AGENTS_MD]) && TELLS_WIRING.test(sentence);
 }
 
 const FILE = /(\[[^\]]+\]\([^)\s]+\)|`[^`\s]+`|[\w./-]+\.\w+)/.source;
@@ -73,7 +68,7 @@ function clear({ part, within }: Pick<Statement, 'part' | 'within'>, gone: reado
       part.kind !== 'section' && !isNeeded && isFree(index) && isOutdated(oneLine(sentence), part.file, gone);
     const [rest = sentence, cut] = goes
       ? ['', sentence + (isDescribed ? next : '')]
-      : (withoutPointer(sentence, othersFor(part.file, gone)) ?? []);
+      : (withoutPointer(sentence, [AGENTS_MD, ...gone]) ?? []);
     if (cut) left.push({ ...part, kind: 'other', line: part.line + startOf(index), lines: [oneLine(cut)], parts: [] });
     stay.push(rest);
     if (goes && isDescribed) index++;
@@ -111,4 +106,20 @@ export function clearSelfTalk(page: Page, gone: readonly string[]): void {
   for (const one of [...headings.map((part) => ({ part, within: [] })), ...statements])
     page.signposts.push(...clear(one, gone));
   moveOwnIntroduction(page);
+}
+
+const AS_ANOTHER_FILE = /\b(imports?|imported|includes?|extends|from|canonical|source of truth)\b/i;
+const OF_ITS_FILE =
+  /\bthis file (is|was) (auto-?)?(generated|(\w+ly |kept )?(short|minimal|thin)|a (copy|pointer|stub))\b/i;
+const TO_ITS_READER = /^[*_]*(?:As|You are) ([\w ]{1,24})/;
+
+/** What is likely to be false in the merged document, but says too much to be left out unasked. */
+export function outdatedIn({ above, body }: Page): Statement[] {
+  const speaksOfOthers = (text: string): boolean =>
+    sendsReader(text, [AGENTS_MD]) ||
+    (namesFile(text, [AGENTS_MD]) && AS_ANOTHER_FILE.test(text)) ||
+    namedIn(TO_ITS_READER.exec(text)?.[1] ?? '').some(({ vendor }) => vendor === writtenFor(body.file));
+  return statementsIn({ ...body, parts: [...above, ...body.parts] })
+    .filter((one) => !['code', 'region', 'sentences'].includes(one.part.kind) && !isInRegion(one))
+    .filter(({ text }) => OF_ITS_FILE.test(text) || (body.file !== AGENTS_MD && speaksOfOthers(text)));
 }

@@ -1,5 +1,6 @@
 // Decides what AGENTS.md and the files for single assistants will say.
 import { type Addressed, type Page, readPage, wholePage } from '../../assistants/shared-text/page.ts';
+import type { Statement } from '../../assistants/shared-text/statements.ts';
 import { folderOf } from '../../base/paths.ts';
 import { groupBy, partition } from '../../base/util.ts';
 import { TITLE } from '../../formats/block/opening.ts';
@@ -22,7 +23,7 @@ import type { Merged } from './merge.ts';
 import type { Overlap } from './overlaps.ts';
 import type { Repeat } from './prune.ts';
 import { rebase } from './rebase.ts';
-import { clearSelfTalk } from './self-talk.ts';
+import { clearSelfTalk, outdatedIn } from './self-talk.ts';
 import type { Source } from './sources.ts';
 
 /** What the user has asked to leave out. */
@@ -40,6 +41,7 @@ export interface Texts {
   repeats: Repeat[];
   pairs: Overlap[];
   dropped: Part[];
+  outdated: Statement[];
   keptApart: (Addressed & { path: string })[];
   notApart: Addressed[];
 }
@@ -112,6 +114,7 @@ export function planTexts(
     .filter(({ names }, at) => pages[at]?.body.parts.length || !names.some(isWiring))
     .flatMap(paths);
   for (const page of [base, ...pages]) clearSelfTalk(page, absorbed);
+  const outdated = [base, ...pages].flatMap(outdatedIn);
   const document = mergePages(withoutOwnTitle(base), pages, cuts.prune);
   const isChanged = document.isChanged || dropped.length > 0 || homeText !== team;
 
@@ -136,6 +139,7 @@ export function planTexts(
     repeats: document.repeats,
     pairs: document.pairs,
     dropped,
+    outdated: document.isChanged ? outdated : [],
     notApart: pages.flatMap(({ notApart }) => notApart),
     keptApart: addressed.map((entry) => ({ ...entry, path: entry.vendor.sharing?.ownText?.path ?? '' })),
   };

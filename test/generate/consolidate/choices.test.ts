@@ -19,6 +19,15 @@ test.each([
   ['Mock the oven in unit tests.', 'In unit tests, the oven must not be mocked, ever.', 'yes or no'],
   ['Mock the oven in unit tests.', 'Unit tests: do not mock the oven.', 'yes or no'],
   ['Store money in cents.', 'Store money in dollars.', 'cents or dollars'],
+  ['Run `npm run build`', 'Run `npm run lint`'],
+  ['Python: 4-space indents.', 'Needs Python 3.12.'],
+  ['Indent with tabs.', 'Use 2 spaces for indentation.', 'tabs or spaces'],
+  ['Open pull requests against `main`.', 'All PRs should target the `develop` branch.', 'main or develop'],
+  ['The dev server is at http://localhost:3000.', 'Start the dev server on port 5173.', '3000 or 5173'],
+  ['Set up with `pip install -e .`', 'Use `uv`, never `pip`.', 'pip or no pip'],
+  ['Indent Go with tabs.', 'YAML files are indented with spaces.'],
+  ['Format with Black and Ruff.', 'Formatting is done by Ruff.'],
+  ['Never run `make test` in parallel.', 'Check with `make test`.'],
   ['Needs Node 22.', 'Runs on Node 22.4.1 or later.'],
   ['The shop has 3 kilns.', 'Retry a firing 5 times.'],
   ['Use pnpm, never npm.', 'Install with `pnpm install`.'],
@@ -32,6 +41,15 @@ test.each([
   ],
 ])('%s / %s', (one, other, answers = []) => {
   expect(two(`## Shop\n\n- ${one}\n`, `## Yard\n\n- ${other}\n`).answers).toEqual([answers].flat());
+});
+
+test.each([
+  ['## Commands', '## Build & Test', ['make test or make check']],
+  ['## Backend', '## Frontend', []],
+])('two commands for one job, below %s and %s', (one, other, answers) => {
+  expect(two(`${one}\n\n- **Test**: \`make test\`\n`, `${other}\n\n- **Tests**: \`make check\`\n`).answers).toEqual(
+    answers,
+  );
 });
 
 describe('pruning', () => {
@@ -74,6 +92,11 @@ describe('pruning', () => {
       sh(...all, '', '# Cool', 'make cool'),
     );
   });
+});
+
+test('pruning takes out the entries of a list that a table in the same section has', () => {
+  const table = '| Task | Command |\n|-|-|\n| Build | `make all` |\n| Lint | `make lint` |\n';
+  expect(two(table, '- **Build**: `make all`\n- **Lint**: `make lint`\n', { prune: true }).text).toBe(table);
 });
 
 describe('dropping', () => {

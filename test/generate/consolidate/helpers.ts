@@ -13,6 +13,7 @@ export function merged(files, cuts = {}) {
     written,
     disagreements: texts.pairs.map(({ statements }) => statements.map(({ text }) => text)),
     answers: texts.pairs.flatMap(({ answers }) => answers?.join(' or ') ?? []),
+    outdated: texts.outdated,
     repeats: texts.repeats.map(({ text }) => text),
   };
 }

@@ -131,6 +131,18 @@ test.each([
     `${sh('make load', 'make dry', 'make fire')}\n\n${sh('make load', 'make fire')}\n`,
   ],
   [
+    'the rest of a list joins the list that has most of it',
+    'Use Bun:\n\n- `bun test` for tests\n- `bun x` for tools\n\nThen rest.\n',
+    '- `bun test` for tests\n- `bun x` for tools\n- `bun build` to ship\n',
+    'Use Bun:\n\n- `bun test` for tests\n- `bun x` for tools\n- `bun build` to ship\n\nThen rest.\n',
+  ],
+  [
+    'a link does not show the name of a file that is gone',
+    'Add each glaze to [CLAUDE.md](CLAUDE.md#glazes).\n',
+    'Fire.\n',
+    'Add each glaze to [AGENTS.md](AGENTS.md#glazes).\n\nFire.\n',
+  ],
+  [
     'a label within another lead stands once',
     `Unit and slow tests use make:\n\n${sh('make test')}\n`,
     `Unit tests:\n\n${sh('make test')}\n`,
@@ -161,6 +173,17 @@ describe('sentences about the old files', () => {
     ['This file contains what Claude needs to fire\nthe kilns of the three shops by the river.'],
   ])('in CLAUDE.md: %j', (text, rest = text) => {
     expect(two('Fire slowly.\n', `${text}\n`).text).toBe(`Fire slowly.\n\n${rest}\n`);
+  });
+
+  test.each([
+    ['AGENTS.md', 'This file is intentionally short. Be brief.', 1],
+    ['CLAUDE.md', 'These rules are generated from `AGENTS.md` by a script.', 1],
+    ['CLAUDE.md', 'As Claude working on the kiln, you must wear gloves.', 1],
+    ['CLAUDE.md', 'As the kiln cools, keep this file short.', 0],
+  ])('in %s, %j is kept with so many warnings: %i', (file, text, count) => {
+    const result = merged({ 'AGENTS.md': 'Fire.\n', 'CLAUDE.md': 'Cool.\n', [file]: `${text}\n` });
+    expect(result.text).toContain(text);
+    expect(result.outdated).toHaveLength(count);
   });
 
   test("what a file says of its assistant's notes goes with those", () => {

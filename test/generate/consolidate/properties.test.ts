@@ -80,6 +80,18 @@ test('every paragraph, list item and code block of the inputs is in the output, 
   fc.assert(property, { seed, numRuns: Number(process.env.AIWG_MERGES ?? 300) });
 });
 
+test('pruning takes out only what it lists, and adds nothing', () => {
+  const property = fc.property(layout, (files) => {
+    const { written, repeats } = merged(files, { prune: true });
+    const [all, rest] = [merged(files).written, written].map((texts) => Object.values(texts).flatMap(statementsOf));
+    const isListed = (text) =>
+      text.startsWith('code ') || text.endsWith(':') || repeats.some((one) => one.includes(text));
+    expect(rest.filter((text) => !all.includes(text) && !text.startsWith('code '))).toEqual([]);
+    expect(all.filter((text) => !rest.includes(text) && !isListed(text))).toEqual([]);
+  });
+  fc.assert(property, { seed, numRuns: Number(process.env.AIWG_MERGES ?? 60) });
+});
+
 test('a second run changes nothing, and undo restores every byte', () => {
   const property = fc.property(layout, fc.boolean(), (files, isCrlf) => {
     const p = project(files);
