@@ -11,6 +11,7 @@ const HANDS_OVER = /^(?:npm run|pnpm(?: run)?|yarn(?: run)?|bun run) ((?:\w+:tes
 
 function ofTests({ task, effects, run, basis }: Candidate): string | undefined {
   if (run.startsWith('ctest ')) return 'after the build';
+  if (run.endsWith(' jvmTest')) return 'the JVM target only';
   if (!task) return undefined;
   if (/\bunit\b/i.test(run)) return 'unit tests only';
   if (/\btox -e \S+-/.test(run)) return 'one of its environments';

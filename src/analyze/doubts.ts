@@ -35,7 +35,17 @@ function lacksConfig({ task, key, role, run }: Candidate, { all }: Field): boole
 const isACheck = ({ role, task }: Candidate): boolean =>
   role === 'format' && /^(verify|validate)$/.test(task?.label ?? '');
 
-const DOUBTS = [isForAPart, isABuild, isACheck, lacksConfig];
+/** A formatter that is still a dependency, though the tasks have gone over to another. */
+function isReplaced(candidate: Candidate, { all, isShown }: Field): boolean {
+  const { task, role, key, ecosystem } = candidate;
+  if (task || role !== 'format' || ecosystem !== 'python' || isShown(candidate)) return false;
+  const used = all.flatMap(({ effects }) =>
+    effects.filter((each) => each.roles[0] === role && each.ecosystem === ecosystem),
+  );
+  return used.length > 0 && used.every((each) => each.key !== key);
+}
+
+const DOUBTS = [isReplaced, isForAPart, isABuild, isACheck, lacksConfig];
 
 export const isDoubtful = (candidate: Candidate, field: Field): boolean =>
   DOUBTS.some((doubt) => doubt(candidate, field));

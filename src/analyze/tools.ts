@@ -45,7 +45,9 @@ function lookUp(words: string[]): Effect[] | undefined {
 
 /** What a command may stand for, where its first word is no known tool. */
 function readings([program = '', ...args]: string[]): string[][] {
-  // `$(RUFF) check` usually holds the tool that it is named after, and `$(RUN) pytest` a wrapper.
+  // `$(RUFF) check` usually holds the tool that it is named after, `$(RUN) pytest` a wrapper, and a prefix a folder.
+  const prefixed = /^\$\{\w+\}(\w.*)/.exec(program)?.[1];
+  if (prefixed) return [[prefixed, ...args]];
   if (program.startsWith('$')) return [[program.replace(/\W/g, '').toLowerCase().replaceAll('_', '-'), ...args], args];
   // `pnpm vitest`, `pdm run pytest`, `go run example.com/cmd/staticcheck@v1` and `node node_modules/jest/bin/jest.js`.
   const hasVerb = /^(run|exec)$/.test(args[0] ?? '');

@@ -31,6 +31,10 @@ const CHANGELOG = { 'CHANGELOG.md': '# Changes\n' };
 export const CASES = {
   entry: [
     [
+      "an action's preparation",
+      { 'action.yml': 'run: node $GITHUB_ACTION_PATH/scripts/prepare.js\n', 'scripts/prepare.js': '' },
+    ],
+    [
       'a library with a command',
       { ...node({ main: 'dist/index.js', bin: { fire: 'bin.js' } }), 'src/index.ts': '', 'bin.js': '' },
       'The `fire` command starts in `bin.js`',
@@ -106,6 +110,16 @@ export const CASES = {
   ],
   testFiles: [
     [
+      'the source that the tests follow best',
+      {
+        ...python(),
+        ...sources(2, 'src/extra/p#/a.py'),
+        ...sources(4, 'src/kiln/p#/a.py'),
+        ...sources(4, 'tests/p#/test_a.py'),
+      },
+      'Files: `test_*.py` in `tests/`, which roughly mirrors `src/kiln/`',
+    ],
+    [
       'a name that few tests have',
       { ...dotnet(''), ...sources(3, 'Tests/A#Tests.cs'), ...sources(9, 'Tests/When#.cs') },
     ],
@@ -134,6 +148,7 @@ export const CASES = {
     ['Rust', { ...cargo(), 'tests/fire.rs': '' }, 'Files: integration tests in `tests/`'],
   ],
   testSuites: [
+    ['a name alone', node({}, { test: 'vitest run', 'browser-test': 'airtap --local 8080' })],
     ['a mode of a suite', node({}, { test: 'vitest run', 'test:e2e:tui': 'node tui.js' })],
     [
       'tasks that only sound like suites',
@@ -321,7 +336,7 @@ export const CASES = {
         'api/a.json': '',
         'src/a.json': '',
       },
-      '`api/`',
+      '`api/`, as `.gitattributes` has it',
     ],
     [
       'a redirection',
@@ -462,9 +477,25 @@ export const CASES = {
   ],
   gate: [
     [
+      'a script with branches',
+      {
+        ...GO,
+        Makefile: 'check:\n\t./ci.sh lint\n',
+        'ci.sh': 'case $1 in\nlint) go vet ./... ;;\ntest) go test ./... ;;\nesac\n',
+      },
+      'Run `make check`',
+    ],
+    [
+      'a request for one kind of change',
+      {
+        ...node({}, { ...CHECKS, verify: 'node v.js' }),
+        ...prose('Run `npm run verify` before committing new pictures.'),
+      },
+    ],
+    [
       'a check that tests only scripts',
       node({}, { ...CHECKS, check: 'prettier --check . && eslint . && bats scripts' }),
-      'Run `npm run check`, which covers format and lint',
+      'Run `npm run check`',
     ],
     [
       'an aggregate task',

@@ -55,6 +55,11 @@ test.each([
   ['a second runner for a few tests', scripts({ test: 'borp && jest test/jest' }), 'testOne'],
   ['an extension to compile', { 'kiln.gemspec': 's.extensions = []', 'test/test_a.rb': '' }, 'testOne'],
   ['tests behind other options', cmake('cmake_dependent_option(KILN_BUILD_TESTS "" ON "DEV" OFF)'), 'test'],
+  [
+    'a formatter that the scripts have replaced',
+    { ...uv('black'), 'scripts/lint': '#!/bin/sh\n$RUN ruff format\n$RUN ruff check\n' },
+    'format',
+  ],
   ['a Mix project without tests', { 'mix.exs': '' }, 'test'],
   ['a formatter that nobody runs', { 'Kiln.csproj': '<Project />', '.editorconfig': '' }, 'format'],
   ['rustfmt on each file', { ...CRATE, ...ci('rustfmt --check src/lib.rs') }, 'format'],
@@ -85,6 +90,8 @@ test.each([
   [scripts({ test: 'npm run api:test', 'api:test': 'jest' }), 'runs `api:test` only'],
   [scripts({ 'test:browser': 'playwright test' }), 'that suite only'],
   [cmake(), 'after the build'],
+  [{ ...CRATE, ...ci('cargo test --features sqlite') }, 'CI adds feature flags'],
+  [{ 'build.gradle.kts': '', 'libs/a/src/commonTest/A.kt': '', ...guide('gradle jvmTest') }, 'the JVM target only'],
 ])('a test command that does less says so: %#', (files, caveat) => {
   expect(factsOf(files).commands.test).toEqual(expect.objectContaining({ run: expect.any(String) }));
   expect(factsOf(files).commands.test.caveat).toBe(caveat);
@@ -106,6 +113,7 @@ test.each([
 
 test.each([
   ['Love this project?', undefined],
+  ['<p>\n<b>Schedules for kilns</b><br>\nSince 2015\n</p>', 'Schedules for kilns'],
   ['Most kilns are hard to fire.', undefined],
   ['The demo above shows the web UI.\n\nBuilt for studios and schools.', undefined],
   ['Clay is the way to make pots.\n\nKiln is a scheduler for firings.', 'Kiln is a scheduler for firings.'],

@@ -119,7 +119,7 @@ function actionEntry(root: Dir): Note[] {
     root.text(source, 'warning'),
     /action_path ?\}{0,2}"?\/([\w./-]+\.(?:[cm]?[jt]s|py|sh))\b/gi,
   );
-  const path = main ? sourceOf(root, main) : root.first(...scripts);
+  const path = main ? sourceOf(root, main) : root.first(...scripts.filter((each) => !isSupport(folderOf(each))));
   return path ? [noteOf('Entry of the GitHub action:', path, source)] : [];
 }
 

@@ -2,6 +2,7 @@ import { inWords, uniqueBy } from '../../base/util.ts';
 import type { Role } from '../../config/roles.ts';
 import { markdownSnippets } from '../evidence/snippets.ts';
 import { meaningOf } from '../names.ts';
+import { scripts } from '../runners/scripts.ts';
 import { splitCommands } from '../shell.ts';
 import type { Evidence } from './evidence.ts';
 import { type Note, tick } from './note.ts';
@@ -9,7 +10,7 @@ import { isSafe, type ProjectTask, taskRunBy, traceOf } from './project-tasks.ts
 
 /** What teams call the task that runs all checks, the clearest first. */
 const NAMES =
-  'ready preflight pre-push prepush pre-merge pre-pr pr ci ci-check cicheck check-all all-checks check checks verify validate precommit pre-commit qa quality default all'.split(
+  'ready preflight pre-push prepush pre-merge pre-pr pr ci ci-check cicheck check-all all-checks check checks verify validate precommit pre-commit qa quality default'.split(
     ' ',
   );
 const CHECKS: [Role, string][] = [
@@ -44,7 +45,7 @@ function gateTask(evidence: Evidence): ProjectTask | undefined {
   const isGate = (task: ProjectTask): boolean => {
     const checks = checksOf(evidence, task);
     // A default task is often a build.
-    return checks.length > 1 && (checks.includes('tests') || !['default', 'all'].includes(task.name)) && isSafe(task);
+    return checks.length > 1 && (checks.includes('tests') || task.name !== 'default') && isSafe(task);
   };
   const [task] = tasks()
     .filter((each) => each.folder === '' && rankOf(each) >= 0 && isGate(each))
@@ -54,7 +55,7 @@ function gateTask(evidence: Evidence): ProjectTask | undefined {
 
 /** A box to tick, or a sentence such as "Before you open a pull request, run:", with the code block after it. */
 const REQUEST =
-  /^[ \t]*[-*] \[[ x]\] .*|^.{0,200}\bbefore\b.{0,30}\b(?:submit|open|push|send|commit|creat|rais)\w*.{0,200}(?:\n{1,2}[ \t]*```\w*\n[^`]{1,600}```)?/gim;
+  /^[ \t]*[-*] \[[ x]\] .*|^(?:\W*before\b.{0,30}\b(?:submit|open|push|send|commit|creat|rais)|.{0,200}\bbefore\b.{0,30}\b(?:PR|pull request)\b).{0,200}(?:\n{1,2}[ \t]*```\w*\n[^`]{1,600}```)?/gim;
 const ONLY_SOMETIMES = /\b(not|never|don't|optional\w*|release|if|when|only|or)\b/i;
 const MOST = 3;
 
@@ -90,17 +91,19 @@ function requested({ root, tasks, pages, commands }: Evidence, aggregate: Projec
     .map(({ run, source }) => ({ kind: 'gate', lead: aggregate ? 'Also run' : 'Run', text: tick(run), source }));
 }
 
+/** Only where all of it can be seen. A shell script has branches, and a program that is not known may do anything. */
+function coverOf(evidence: Evidence, task: ProjectTask): string {
+  const isSeen =
+    task.effects().every(({ roles }) => roles.length > 0) &&
+    !task.reach().some((id) => id.includes(` ${scripts.name}: `));
+  return isSeen ? `, which covers ${inWords(checksOf(evidence, task))}` : '';
+}
+
 export function gate(evidence: Evidence): Note[] {
   const task = gateTask(evidence);
   const run = task?.run.replace(/^(just|task) default$/, '$1') ?? '';
   const own: Note[] = task
-    ? [
-        {
-          kind: 'gate',
-          text: `Run ${tick(run)}, which covers ${inWords(checksOf(evidence, task))}`,
-          source: task.source,
-        },
-      ]
+    ? [{ kind: 'gate', text: `Run ${tick(run)}${coverOf(evidence, task)}`, source: task.source }]
     : [];
   return [...own, ...requested(evidence, task)];
 }

@@ -8,7 +8,7 @@ import { type Note, spansOf } from './note.ts';
 function lineOf(notes: [Note, ...Note[]]): Convention {
   const [{ kind, lead, source }] = notes;
   const items = notes.map(({ text }) => text);
-  const list = items.join(items.some((item) => /, /.test(item.replace(/`[^`]*`/g, ''))) ? '; ' : ', ');
+  const list = items.join(items.some((item) => /, | in /.test(item.replace(/`[^`]*`/g, ''))) ? '; ' : ', ');
   return { kind, text: lead ? `${lead} ${list}` : list, source };
 }
 

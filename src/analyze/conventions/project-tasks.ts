@@ -112,7 +112,7 @@ export const hasWord = ({ words }: Pick<ProjectTask, 'words'>, list: readonly st
 /** Whether it can be run without a second thought: it ends, and it publishes nothing. */
 export const isSafe = (task: ProjectTask): boolean =>
   !hasWord(task, ['deploy', 'publish', 'release', 'upload', 'watch']) &&
-  !task.effects().some(({ ships, watches, once }) => ships || (watches && !once));
+  !task.effects().some(({ ships, watches, once, key }) => ships || (watches && !once) || key === 'cargo watch');
 
 /** What shows that a text names it. A name of one word could be any word. */
 export const cueOf = ({ words, name, run }: ProjectTask): string[] => [words.length > 1 ? name : run];

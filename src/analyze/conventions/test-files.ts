@@ -68,12 +68,14 @@ function mirrored({ root }: Evidence, place: string): string | undefined {
       .map((name) => joinPath(parent, name));
   const packages = below('').filter((folder) => root.has(`${folder}/__init__.py`));
   const parents = ['src', 'lib', 'app', ...packages, ...below('src'), ...below('lib')];
-  return parents.find((source) => {
-    const own = source === place ? [] : root.repo.children(source).folders.filter((name) => !name.startsWith('_'));
-    const shared = own.filter((name) => root.repo.isFolder(`${place}/${name}`));
-    const most = Math.max(own.length, root.repo.children(place).folders.length / 1.5);
-    return shared.length >= 2 && shared.length >= most / 2;
-  });
+  const tested = root.repo.children(place).folders;
+  const [best] = parents
+    .map((source) => {
+      const own = source === place ? [] : root.repo.children(source).folders.filter((name) => !name.startsWith('_'));
+      return { source, own: own.length, shared: own.filter((name) => tested.includes(name)).length };
+    })
+    .sort((a, b) => b.shared - a.shared);
+  return best && best.shared >= Math.max(2, best.own / 2, tested.length / 3) ? best.source : undefined;
 }
 
 function placesOf(paths: readonly string[], evidence: Evidence): Common {

@@ -23,17 +23,15 @@ const MOST = 3;
 const MOST_WORDS = 3;
 const LEAD = 'Suites:';
 
-/** `e2e:rails` may start an app, and `fetch:spec-types` download a file, so such a name needs a body to match. */
-const runsTests = (task: ProjectTask): boolean =>
-  hasWord(task, ['test', 'tests', 'pytest']) ||
-  task.words.every((word) => PLAIN.includes(word)) ||
-  task.effects().some(({ roles }) => roles.includes('test'));
+/** `e2e:rails` may start an app, and `browser-test` wait for a person, so a name needs a body to match. */
+const runsTests = (task: ProjectTask): boolean => task.effects().some(({ roles }) => roles.includes('test'));
 
-function suiteTasks({ root, tasks, commands, jobs }: Evidence): ProjectTask[] {
+function suiteTasks({ root, tasks, commands, jobs, taught }: Evidence): ProjectTask[] {
   const main = traceOf(root, commands.test?.run ?? '');
   const inCi = new Set(
     jobs().flatMap((job) => (job.isChecking ? job.commands.map((each) => taskRunBy(root, tasks(), each)) : [])),
   );
+  const shown = new Set([...inCi, ...taught.map((each) => taskRunBy(root, tasks(), each))]);
   const suiteOf = ({ words }: ProjectTask): string | undefined => SUITES.find((suite) => words.includes(suite));
   const candidates = tasks().filter(
     (task) =>
@@ -44,15 +42,18 @@ function suiteTasks({ root, tasks, commands, jobs }: Evidence): ProjectTask[] {
       (suiteOf(task) || (task.folder === '' && !task.isScript && hasWord(task, ['all']) && task.words.length === 2)) &&
       // A further word may name a mode, as in `integration-test-tui`, unless CI runs the task.
       (inCi.has(task) || task.words.every((word) => PLAIN.includes(word)) || task.words.includes('playwright')) &&
-      runsTests(task) &&
+      (runsTests(task) || (shown.has(task) && hasWord(task, ['test', 'tests', 'e2e']))) &&
       isSafe(task) &&
       task.run !== commands.typecheck?.run &&
       task.reach()[0] !== main.reach[0],
   );
   const rankOf = (task: ProjectTask): number =>
     100 * Number(task.folder !== '') + 10 * Number(task.isScript) + 2 * task.words.length - Number(inCi.has(task));
+  // Where several packages have such a suite, one of them is no answer.
+  const isSole = (task: ProjectTask): boolean =>
+    task.folder === '' || candidates.every((other) => suiteOf(other) !== suiteOf(task) || other.folder === task.folder);
   const best = uniqueBy(
-    candidates.toSorted((a, b) => rankOf(a) - rankOf(b)),
+    candidates.filter(isSole).sort((a, b) => rankOf(a) - rankOf(b)),
     suiteOf,
   );
   return [...SUITES, undefined].flatMap((suite) => best.filter((task) => suiteOf(task) === suite));

@@ -1,8 +1,9 @@
-import { relativePath } from '../../base/paths.ts';
+import { isForeign, relativePath } from '../../base/paths.ts';
 import { unique } from '../../base/util.ts';
 import type { Role } from '../../config/roles.ts';
 import type { Dir } from '../dir.ts';
 import { readArguments } from '../shell.ts';
+import { shelvesOf } from '../shelves.ts';
 import { captures, withoutComments } from '../values.ts';
 import { type Ecosystem, factIn, offersFrom, titlesOf, type Verdict, versioned } from './ecosystem.ts';
 import { JVM_FRAMEWORKS, JVM_LANGUAGES, JVM_TEST_FRAMEWORKS } from './maven.ts';
@@ -53,6 +54,21 @@ function conventionsOf(dir: Dir): string {
     .join('\n');
 }
 
+/** Some builds keep `src/jvmTest` as `jvm/test`. */
+const hasSourceSet = (module: Dir, name: string): boolean =>
+  module.hasFolder(`src/${name}`) ||
+  (name !== 'test' && module.hasFolder(name.replace('Main', '/src').replace('Test', '/test')));
+
+/** By their folders, since the settings may compute the modules, or move them. */
+function modulesIn(dir: Dir): Dir[] {
+  const ways = shelvesOf(dir).flatMap(
+    ({ folder }) => /^\/?(.*?)(?:^|\/)(?:common\/)?src\//.exec(`${folder.slice(dir.path.length)}/`)?.[1] ?? [],
+  );
+  return unique(ways)
+    .filter((way) => !isForeign(`${way}/`) && !/^(buildSrc|build-logic)/.test(way))
+    .flatMap((way) => dir.to(way) ?? []);
+}
+
 export const gradle: Ecosystem = {
   id: 'gradle',
   languages: JVM_LANGUAGES,
@@ -85,14 +101,15 @@ export const gradle: Ecosystem = {
     const conventions = conventionsOf(dir);
     const catalog = dir.text('gradle/libs.versions.toml', 'warning');
     const isAndroid = dir.has('app/src/main/AndroidManifest.xml');
+    const modules = modulesIn(dir);
     const having = (...sourceSets: string[]): number =>
-      ['.', ...members].filter((path) => sourceSets.some((name) => dir.hasFolder(`${path}/src/${name}`))).length;
+      modules.filter((module) => sourceSets.some((name) => hasSourceSet(module, name))).length;
     const isMultiplatform = having('commonTest', 'jvmTest') > having('test');
     // In an Android or multiplatform module, `test` is missing or takes no filter.
-    const special = members.filter(
-      (path) =>
-        !/sample|example|test/i.test(path) &&
-        (dir.has(`${path}/src/main/AndroidManifest.xml`) || dir.hasFolder(`${path}/src/commonMain`)),
+    const special = modules.filter(
+      (module) =>
+        !/sample|example|test/i.test(module.path) &&
+        (module.has('src/main/AndroidManifest.xml') || hasSourceSet(module, 'commonMain')),
     );
     const isMixed = isMultiplatform ? having('test') * 4 > having('commonTest', 'jvmTest') : special.length > 0;
     const lacksTestTask = !isAndroid && isMixed;
@@ -106,7 +123,7 @@ export const gradle: Ecosystem = {
       dir.repo
         .children(dir.pathOf('app/src'))
         .folders.some((name) => !/^(main|debug|release|test|androidTest)/.test(name));
-    const unitTest = isAndroid && !hasFlavors ? 'testDebugUnitTest' : isMultiplatform && !isMixed ? 'jvmTest' : 'test';
+    const unitTest = isAndroid && !hasFlavors ? 'testDebugUnitTest' : isMultiplatform ? 'jvmTest' : 'test';
     const one = offer('testOne', `${run} ${module}${unitTest} --tests <Class>`);
     const [java, another] = unique(
       captures(script, /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|= JavaVersion\.VERSION_(?:1_)?)(\d+)/g),
@@ -124,7 +141,14 @@ export const gradle: Ecosystem = {
         offer('build', `${run} ${isAndroid ? 'assembleDebug' : 'build'}`),
         offer('test', `${run} ${allTests}`, isMultiplatform ? 'guess' : undefined),
         isMultiplatform && offer('test', `${run} jvmTest`, 'if-shown'),
-        !hasFlavors && one && (lacksTestTask ? having('test') > 0 && { ...one, caveat: 'in a plain JVM module' } : one),
+        !hasFlavors &&
+          one &&
+          (lacksTestTask
+            ? having(unitTest) > 0 && {
+                ...one,
+                caveat: `in a ${isMultiplatform ? 'multiplatform' : 'plain JVM'} module`,
+              }
+            : one),
         // A plugin that the version catalog alone names may be applied by a convention plugin, or not at all.
         ...PLUGINS.map(([id, role, task]) =>
           id.test(script)

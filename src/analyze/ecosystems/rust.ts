@@ -1,6 +1,6 @@
 import type { Dir } from '../dir.ts';
 import { at, isPresent, keysAt, textAt, textsAt } from '../values.ts';
-import { type Ecosystem, factIn, offersFrom, titlesOf, versioned } from './ecosystem.ts';
+import { type Ecosystem, factIn, type Offer, offersFrom, titlesOf, versioned } from './ecosystem.ts';
 
 const FILE = 'Cargo.toml';
 const FRAMEWORKS = {
@@ -24,15 +24,24 @@ function workflowsOf(dir: Dir): string[] {
   return root.filesIn('.github/workflows').map((name) => root.text(`.github/workflows/${name}`, 'warning'));
 }
 
-/** The flag without which the tests do not build, or leave most of the crate out. */
-function testFeatures(dir: Dir): string {
-  const ci = dir.path === '' ? workflowsOf(dir).join('\n') : '';
-  const runs = (ci.match(/\bcargo (\+\S+ )?(test|nextest run)\b.*/g) ?? []).filter(
+/** The flag without which the tests do not build or leave most of the crate out, or else that CI needs some. */
+function testFeatures(dir: Dir): { flag: string; caveat?: string } {
+  // A long command has a line for each flag.
+  const ci =
+    dir.path === ''
+      ? workflowsOf(dir)
+          .join('\n')
+          .replace(/ ?\\?\n\s+(?=--?\w)/g, ' ')
+      : '';
+  const runs = (ci.match(/^(?!\W*name:)[^#\n]*\bcargo (\+\S+ )?(test|nextest run)\b.*/gm) ?? []).filter(
     (line) => !/--(doc|bench)/.test(line),
   );
   const isPlain = (line: string): boolean => !/features| -F | -p |--(package|manifest-path|test) /i.test(line);
-  if (/--features[ =]"?full\b/.test(ci)) return ' --features full';
-  return !runs.some(isPlain) && runs.some((line) => line.includes('--all-features')) ? ' --all-features' : '';
+  if (/--features[ =]"?full\b/.test(ci)) return { flag: ' --features full' };
+  if (runs.some(isPlain)) return { flag: '' };
+  if (runs.some((line) => line.includes('--all-features') && !/ -p |--package /.test(line)))
+    return { flag: ' --all-features' };
+  return { flag: '', caveat: runs.some((line) => /features/i.test(line)) ? 'CI adds feature flags' : undefined };
 }
 
 /** `+nightly `, where the formatter's config needs it. Some teams keep such options, and format with stable in CI. */
@@ -86,7 +95,8 @@ export const rust: Ecosystem = {
     const ifConfigured = nextestLocation ? undefined : 'if-shown';
     // In a workspace whose root is a package, cargo takes that package alone.
     const all = members.length > 0 && at(data, 'package') ? ' --workspace' : '';
-    const features = testFeatures(dir);
+    const { flag: features, caveat } = testFeatures(dir);
+    const warned = (test: Offer | undefined): Offer | undefined => test && { ...test, caveat };
     const ci = workflowsOf(dir).join('\n');
     // `cargo fmt` misses the modules that macros declare, so such a project runs rustfmt on each file.
     const skipsCargo = /^[^#\n]*\brustfmt --check/m.test(ci) && !/^[^#\n]*\bcargo (\+\S+ )?fmt\b/m.test(ci);
@@ -109,8 +119,8 @@ export const rust: Ecosystem = {
       testFrameworks: [nextestLocation && factIn(nextestLocation, '.config/nextest.toml', 'nextest')].filter(isPresent),
       offers: [
         offer('build', `cargo build${all}`),
-        nextest('test', `cargo nextest run${all}${features}`, ifConfigured),
-        offer('test', `cargo test${all}${features}`),
+        warned(nextest('test', `cargo nextest run${all}${features}`, ifConfigured)),
+        warned(offer('test', `cargo test${all}${features}`)),
         offer('testOne', `cargo test${all}${features} <name>`),
         nextest('testOne', `cargo nextest run${all}${features} <name>`, ifConfigured),
         offer('lint', `cargo clippy${all}${features} --all-targets`, usesClippy ? 'guess' : 'if-shown'),

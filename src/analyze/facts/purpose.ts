@@ -65,7 +65,7 @@ function markdownParagraphs(text: string): string[] {
       isOpening = isTitle || INTRODUCTION.test(content.replace(/^\W+/, ''));
     } else if (isProse && (isOpening || DEFINITION.test(content))) paragraphs.push(content);
     else if (isOpening && type === 'html_block' && !/^<(table|details|script|style|pre)/.test(content))
-      paragraphs.push(...content.split(/<\/(?:p|h\d|div)>/));
+      paragraphs.push(...content.split(/<\/(?:p|h\d|div)>|<\/(?:strong|b|em|i)>\s*<br ?\/?>/));
   }
   return paragraphs;
 }

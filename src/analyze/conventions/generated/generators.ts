@@ -35,7 +35,8 @@ const NOT_REMAKING =
 
 export function isGenerator(task: ProjectTask): boolean {
   const isNamed =
-    hasWord(task, NOUNS) || (hasWord(task, VERBS) && (task.words.length === 1 || hasWord(task, SUBJECTS)));
+    (hasWord(task, NOUNS) && task.words.length <= 2) ||
+    (hasWord(task, VERBS) && (task.words.length === 1 || hasWord(task, SUBJECTS)));
   return isNamed && !hasWord(task, CHECKING) && !NOT_REMAKING.test(task.body) && isSafe(task);
 }
 
@@ -85,7 +86,8 @@ export function verifiedGenerators({ root, tasks, jobs }: Evidence): { task: Pro
         text.includes('--exit-code') || commands.slice(index, index + 10).some((each) => FAILS.test(each.text));
       const before = COMPARES_TREE.test(text) && fails ? commands.slice(Math.max(0, index - NEAR), index) : [];
       const task = before.map((each) => taskRunBy(root, tasks(), each)).findLast(Boolean);
-      const remakes = task && !hasWord(task, [...CHECKING, 'fmt', 'format', 'fix', 'tidy', 'xtask']) && isSafe(task);
+      const remakes =
+        task && !hasWord(task, [...CHECKING, 'build', 'fmt', 'format', 'fix', 'tidy', 'xtask']) && isSafe(task);
       return remakes ? [{ task, source }] : [];
     }),
   );

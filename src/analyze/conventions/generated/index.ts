@@ -35,7 +35,9 @@ function noteOf({ patterns, command, tool, source }: Output): Note {
       : patterns.length > MOST.patterns
         ? `${list} and more`
         : list;
-  const how = command ? `: run ${command}` : tool ? `: made by ${tool}` : '';
+  // Teams also mark files there only to fold their diffs.
+  const basis = source === '.gitattributes' ? ', as `.gitattributes` has it' : '';
+  const how = command ? `: run ${command}` : tool ? `: made by ${tool}` : basis;
   const cue = command ? [command.split('`')[1] ?? ''] : patterns.map(cueFor);
   return { kind: 'generated', text: files + how, source, cue };
 }
@@ -48,7 +50,7 @@ function merged(all: readonly Output[]): Output[] {
     taken.push(...patterns);
     return patterns.length > 0 ? [{ ...output, patterns }] : [];
   });
-  return [...groupBy(fresh, ({ command, tool }) => command ?? tool).values()]
+  return [...groupBy(fresh, ({ command, tool, source }) => command ?? tool ?? source === '.gitattributes').values()]
     .map((same) => ({ ...same[0], patterns: same.flatMap(({ patterns }) => patterns) }))
     .sort((a, b) => Number(Boolean(b.command)) - Number(Boolean(a.command)));
 }
