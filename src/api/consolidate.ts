@@ -56,9 +56,8 @@ export interface ConsolidateResult extends RegenerateResult {
   tokens: { id: string; name: string; before: number; after: number }[];
 }
 
-function quoteOf(part: Part, text = textOf(part)): Quote {
-  const { file, line, kind } = part;
-  return { file, line, lastLine: kind === 'sentences' ? lastLineOf(part) : undefined, text };
+function quoteOf(part: Part, text = textOf(part), isRange = part.kind === 'sentences'): Quote {
+  return { file: part.file, line: part.line, lastLine: isRange ? lastLineOf(part) : undefined, text };
 }
 
 function resultOf(
@@ -97,7 +96,7 @@ function resultOf(
       saidBy: quoteOf(keeper.part, keeper.text),
       pruned: Boolean(prune),
     })),
-    dropped: texts.dropped.map((part) => ({ ...quoteOf(part), lastLine: lastLineOf(part) })),
+    dropped: texts.dropped.map((part) => quoteOf(part, textOf(part), lastLineOf(part) > part.line)),
     keptApart: texts.keptApart.map(({ vendor, section, path }) => ({ ...quoteOf(section), vendor: vendor.id, path })),
     leftOut: texts.leftOut.filter(isNews).map((part) => quoteOf(part)),
     tokens: vendors.map(({ id, name }, at) => ({

@@ -125,7 +125,7 @@ const CONTEXT = 40;
 const MOST_SHOWN = 200;
 
 /** Two texts on a line each. Long ones are cut down to where they differ. */
-export function contrasted(texts: readonly string[]): string[] {
+export function contrasted(texts: readonly string[], most = MOST_SHOWN): string[] {
   const [a = '', b = ''] = texts.map(oneLine);
   const alike = (at: (text: string, index: number) => string | undefined): number => {
     let count = 0;
@@ -134,9 +134,9 @@ export function contrasted(texts: readonly string[]): string[] {
   };
   const [head, tail] = [alike((text, index) => text[index]), alike((text, index) => text.at(-1 - index))];
   return [a, b].map((text) => {
-    if (Math.max(a.length, b.length) <= MOST_SHOWN) return text;
+    if (Math.max(a.length, b.length) <= most) return text;
     const from = Math.max(0, head - CONTEXT);
-    const to = Math.min(from + MOST_SHOWN, Math.max(head, text.length - tail) + CONTEXT);
+    const to = Math.min(from + most, Math.max(head, text.length - tail) + CONTEXT);
     return `${from > 0 ? '…' : ''}${text.slice(from, to)}${to < text.length ? '…' : ''}`;
   });
 }

@@ -37,7 +37,7 @@ function shown({ statements, answers }: Pair): string[] {
     if (own.length > 1) return `code with: ${withAnswer ?? (pieces.join(' / ') || 'no line of its own')}`;
     return (text.length > MOST_CHARACTERS && withAnswer) || text;
   });
-  return contrasted(texts).map(answers ? printable : cut);
+  return contrasted(texts, answers ? undefined : MOST_CHARACTERS).map(printable);
 }
 
 function pairRows(pair: Pair, index: number): string[][] {

@@ -1,6 +1,7 @@
 // What a code block holds.
 import { type Part, textOf } from '../../formats/outline/part.ts';
 import { oneLine } from '../../formats/text.ts';
+import { hasNegation, tokensOf } from './terms.ts';
 
 const SHELL_FENCE = /^ *(```|~~~)[`~]* *(bash|console|powershell|pwsh|sh|shell|zsh)?\s*$/;
 const TREE = /[├└│]/;
@@ -38,9 +39,23 @@ function hasAllLines(whole: Part, piece: Part): boolean {
   return wanted.length === 0 && inRow(whole).includes(inRow(piece));
 }
 
+/** Each run of commands has a comment of its own, and none needs another to have run. */
+const isMenu = (code: Part): boolean =>
+  !setsState(code) && stanzasOf(code).every((stanza) => stanza.startsWith('# ') && !/^# (Step )?\d/i.test(stanza));
+
+/** Whether a block has each command of a stanza to the letter, and each word of its comments. */
+function hasStanza(code: Part, stanza: string): boolean {
+  const lines = unaligned(textOf(code)).split('\n');
+  const words = new Set(tokensOf(textOf(code)));
+  const isComment = (line: string): boolean => line.startsWith('# ') && !hasNegation(line);
+  return unaligned(stanza)
+    .split('\n')
+    .every((line) => lines.includes(line) || (isComment(line) && tokensOf(line).every((word) => words.has(word))));
+}
+
 /**
- * Makes `code` hold each line of `other` too, where that gives none twice: one has all the lines of the other, or both
- * list independent commands and half of them are the same to the letter.
+ * Whether `code` holds all of `other` now: one has all the lines of the other, or `other` is a list of commands of
+ * which it had half. Where the rest of that list gives some command again in other words, the rest stays `other`.
  */
 export function absorbs(code: Part, other: Part): boolean {
   if (!isShell(code) || !isShell(other)) return false;
@@ -49,16 +64,15 @@ export function absorbs(code: Part, other: Part): boolean {
     code.lines = other.lines;
     return true;
   }
-  const [stanzas, coming] = [stanzasOf(code), stanzasOf(other)];
-  const isKnown = (stanza: string): boolean => stanzas.map(unaligned).includes(unaligned(stanza));
-  const fresh = coming.filter((stanza) => !isKnown(stanza));
+  const fresh = stanzasOf(other).filter((stanza) => !hasStanza(code, stanza));
+  const isSameFence = code.lines.at(-1) === other.lines.at(-1);
+  if (!isMenu(other) || setsState(code) || !isSameFence || fresh.length > stanzasOf(other).length / 2) return false;
   const [commands, comments] = [commandsOf(code), code.lines.filter((line) => line.startsWith('#'))];
-  const isVersion = (stanza: string): boolean =>
-    stanza.split('\n').some((line) => comments.includes(line) || commands.includes(withoutComment(line)));
-  const isLabelled = (stanza: string): boolean => stanza.startsWith('# ') && !/^# (Step )?\d/i.test(stanza);
-  const isMenu = coming.every(isLabelled) && !setsState(code) && !setsState(other);
-  if (!isMenu || fresh.length > coming.length / 2 || fresh.some(isVersion) || code.lines.at(-1) !== other.lines.at(-1))
-    return false;
-  setStanzas(code, [...stanzas, ...fresh]);
-  return true;
+  const repeats = fresh
+    .join('\n')
+    .split('\n')
+    .some((line) => comments.includes(line) || commands.includes(withoutComment(line)));
+  if (repeats) setStanzas(other, fresh);
+  else setStanzas(code, [...stanzasOf(code), ...fresh]);
+  return !repeats;
 }

@@ -83,10 +83,12 @@ export function mergePages(base: Page, later: readonly Page[], prunes = false): 
   // A lone heading in a later file is more often a topic than the name of the project.
   const hasOutline = ({ body }: Page): boolean => body.parts.some(isSection);
   const chosen = chooseTitle([base, ...saying.filter((page) => !base.title || hasOutline(page))]);
+  // The merge sees only what stands below the title.
+  const isNew = (part: Part): boolean => !base.above.some((own) => printOutline(own) === printOutline(part));
   const merged = others.map((page) => {
     const { above, title, body } = page;
     const parts = title && isTopic(page, chosen) ? [{ ...title, parts: body.parts }] : body.parts;
-    return mergeInto(base.body, { ...body, parts: [...above, ...withOverview(parts, base.body)] });
+    return mergeInto(base.body, { ...body, parts: [...above.filter(isNew), ...withOverview(parts, base.body)] });
   });
   const hasGrown = printPage(base) !== before;
   const found = merged.flatMap(({ overlaps }) => overlaps);

@@ -1,6 +1,7 @@
 // Leaves out the statements that the user has named by their place.
 import type { Page } from '../../assistants/shared-text/page.ts';
 import { AiwgError } from '../../base/diagnostics.ts';
+import { unique } from '../../base/util.ts';
 import { lastLineOf, type Part } from '../../formats/outline/part.ts';
 import { remove } from '../../formats/outline/remove.ts';
 
@@ -20,7 +21,7 @@ const partsIn = (parent: Part, above: Part[] = []): Found[] =>
 function partsAt(place: string, pages: readonly Page[]): Found[] {
   const [, file, from, to] = PLACE.exec(place.replaceAll('\\', '/')) ?? refuse(place, 'this is no place');
   const page = pages.find(({ body }) => body.file === file) ?? refuse(place, `${file} is not among the files to merge`);
-  const all = partsIn(page.body);
+  const all = [...partsIn({ ...page.body, parts: page.above }), ...partsIn(page.body)];
   const inside = all.filter(({ part }) => part.line >= Number(from) && lastLineOf(part) <= Number(to));
   const found = to
     ? inside.filter(({ within }) => !inside.some(({ part }) => part === within[0]))
@@ -34,7 +35,12 @@ export function drop(pages: readonly Page[], places: readonly string[]): Part[] 
   if (places[0] && pages.slice(1).every(({ body }) => body.parts.length === 0))
     refuse(places[0], 'there is nothing to merge, so edit the file itself, or run aiwg undo first');
   const found = places.flatMap((place) => partsAt(place, pages));
-  const gone = found.flatMap(({ part }) => (part.kind === 'list' ? part.parts : structuredClone(part)));
+  const gone = found
+    .flatMap(({ part }) => (part.kind === 'list' ? part.parts : part))
+    .map((part) => structuredClone(part));
   for (const { part, within } of found) remove(part, within);
-  return gone;
+  const leads = found.flatMap(({ within }) =>
+    within.filter(({ kind, parts }) => kind === 'lead' && parts.length === 0),
+  );
+  return [...unique(leads), ...gone];
 }

@@ -77,9 +77,12 @@ function versionAtHome(part: Part, scene: Scene): Statement | undefined {
   return match?.part.kind === part.kind && isAtHome(match, scene) && !wouldOvertake ? match : undefined;
 }
 
+const isInLedList = (part: Part, scene: Scene): boolean =>
+  part.kind === 'item' && scene.statementOf(part)?.within[1]?.kind !== 'section';
+
 /** A statement leaves its own section only where neither heading narrows what it is about. */
 function placeBeside(part: Part, scene: Scene): boolean {
-  const near = scene.nearOf(part) ?? versionAtHome(part, scene);
+  const near = scene.nearOf(part) ?? (isInLedList(part, scene) ? undefined : versionAtHome(part, scene));
   const [parent] = near?.within ?? [];
   if (!near || !parent || isInRegion(near) || part.parts.some(({ kind }) => kind !== 'sentences')) return false;
   const sections = [...near.within, ...(scene.statementOf(part)?.within ?? [])];
@@ -128,9 +131,6 @@ function versionOf(block: Part, scene: Scene): Part | undefined {
       holders.filter((other) => other === holder).length * 2 >= Math.max(block.parts.length, holder.parts.length),
   );
 }
-
-const hasLead = ({ parts: [first] }: Part, scene: Scene): boolean =>
-  first !== undefined && scene.statementOf(first)?.within[1]?.kind !== 'section';
 
 const withParts = (block: Part, parts: Part[]): Part | undefined =>
   parts.length > 0 ? Object.assign(block, { parts }) : undefined;
@@ -220,7 +220,7 @@ function restOf(block: Part, scene: Scene): Part | undefined {
   if (block.kind === 'paragraph') return restOfParagraph(block, scene);
   if (block.kind === 'table' || isNumbered(block)) return restOfSequence(block, scene);
   if (block.kind === 'list') {
-    const version = hasLead(block, scene) ? undefined : versionOf(block, scene);
+    const version = block.parts.some((item) => isInLedList(item, scene)) ? undefined : versionOf(block, scene);
     const items = block.parts.filter((item) => !settlesItem(item, scene));
     if (!version || !scene.home.parts.some((own) => own === version || own.parts.includes(version)))
       return withParts(block, items);

@@ -1,6 +1,6 @@
 // The pairs of statements that a reader of the merged document sees as one thing said twice, alike or not.
 import { isInRegion, type Statement, sectionOf } from '../../assistants/shared-text/statements.ts';
-import { descendants, type Part, textOf } from '../../formats/outline/part.ts';
+import { descendants, isStep, type Part, textOf } from '../../formats/outline/part.ts';
 import { type Conflict, swappedTerms } from './conflicts.ts';
 import { namesakeIn } from './entries.ts';
 
@@ -67,9 +67,12 @@ export function overlaps(
     return earlier ? [[earlier, later]] : [];
   });
   const disputed = new Set(conflicts.flatMap(({ earlier, later }) => [earlier, later]));
+  // A step has to stay in its procedure, whatever else says the same.
   const alike = [...near, ...beside]
     .map((statements): Overlap => ({ statements, answers: swappedTerms(...statements) }))
-    .concat(reworded.map((statements) => ({ statements })))
+    .concat(
+      reworded.filter(([one, other]) => isStep(one.part) === isStep(other.part)).map((statements) => ({ statements })),
+    )
     .filter(({ statements }) => !isInOtherTable(statements) && !statements.some((one) => disputed.has(one)))
     // What a tool wrote is not the team's to shorten.
     .filter(({ statements, answers }) => answers || !statements.some(isInRegion));

@@ -128,7 +128,8 @@ function pruneCommands(block: Statement, keeper: Statement): Repeat[] {
   if (joins) setStanzas(keeper.part, [...stanzasOf(keeper.part), ...rest]);
   if (joins || rest.length === 0) remove(part, within);
   else setStanzas(part, rest);
-  return [{ statements: [keeper, block], text: gone.join('\n'), isWhole: joins || rest.length === 0 }];
+  const label = holder?.kind === 'lead' && holder.parts.length === 0 ? [textOf(holder)] : [];
+  return [{ statements: [keeper, block], text: [...label, ...gone].join('\n'), isWhole: joins || rest.length === 0 }];
 }
 
 /** In place. `files` are in the order of the merge, and where two statements say the same, the earlier file's stays. */

@@ -3,7 +3,7 @@ import type { Statement } from '../../assistants/shared-text/statements.ts';
 import { groupBy, unique } from '../../base/util.ts';
 import { commandsOf, isShell } from './code-blocks.ts';
 import { entryName } from './entries.ts';
-import { overlapOf, sharedBy, termsOf } from './terms.ts';
+import { overlapOf, sharedBy, spansIn, termsOf } from './terms.ts';
 
 /** A term in more statements than this picks none out. It also keeps the time in proportion to the text. */
 const COMMON_TERM = 40;
@@ -43,6 +43,11 @@ const ALIKE = 0.55;
 const ALIKE_IF_WITHIN = 0.4;
 const WITHIN = 0.8;
 
+function areOfOtherCode(one: Statement, other: Statement): boolean {
+  const [ours, theirs] = [spansIn(one.text), spansIn(other.text)];
+  return ours.length > 0 && theirs.length > 0 && !ours.some((span) => theirs.includes(span));
+}
+
 /** Blocks with mostly the same commands, under other comments. */
 function sameCommands(earlier: readonly Statement[], later: readonly Statement[]): Scored[] {
   const withCommands = (statements: readonly Statement[]) =>
@@ -71,7 +76,11 @@ export function rewordings(earlier: readonly Statement[], later: readonly Statem
       const [shared, score] = [sharedBy(one.terms, other.terms).length, overlapOf(one.terms, other.terms)];
       const isWithin = shared >= WITHIN * Math.min(one.terms.size, other.terms.size);
       const areTwoThings = one.name && other.name && overlapOf(termsOf(one.name), termsOf(other.name)) < 1 && !isWithin;
-      const isAlike = shared >= FEWEST_SHARED && !areTwoThings && score >= (isWithin ? ALIKE_IF_WITHIN : ALIKE);
+      const isAlike =
+        shared >= FEWEST_SHARED &&
+        !areTwoThings &&
+        !areOfOtherCode(one.statement, other.statement) &&
+        score >= (isWithin ? ALIKE_IF_WITHIN : ALIKE);
       return isAlike ? { earlier: other.statement, later: one.statement, score } : [];
     }),
   );

@@ -110,6 +110,10 @@ describe('dropping', () => {
     expect(two('Hi.\n', CLAUDE, { drop: [place] }).text).toBe(expected);
   });
 
+  test('a lead that goes with its last item is listed too', () => {
+    expect(two('Hi.\n', CLAUDE, { drop: ['CLAUDE.md:11'] }).dropped).toEqual(['Say:', 'hello']);
+  });
+
   test.each([
     ['CLAUDE.md', 'this is no place'],
     ['CLAUDE.md:2', 'no whole statement starts there'],

@@ -1,3 +1,4 @@
+import { textOf } from '../../../src/formats/outline/part.ts';
 import { findSources } from '../../../src/generate/consolidate/sources.ts';
 import { planTexts } from '../../../src/generate/consolidate/texts.ts';
 import { memoryRepo } from '../../support/in-memory.ts';
@@ -13,6 +14,7 @@ export function merged(files, cuts = {}) {
     written,
     disagreements: texts.pairs.map(({ statements }) => statements.map(({ text }) => text)),
     answers: texts.pairs.flatMap(({ answers }) => answers?.join(' or ') ?? []),
+    dropped: texts.dropped.map(textOf),
     outdated: texts.outdated,
     repeats: texts.repeats.map(({ text }) => text),
   };

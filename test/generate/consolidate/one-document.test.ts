@@ -143,6 +143,24 @@ test.each([
     'Add each glaze to [AGENTS.md](AGENTS.md#glazes).\n\nFire.\n',
   ],
   [
+    'a reworded item stays below its lead',
+    '- Sieve each glaze twice before dipping the bowls\n',
+    'On Mondays:\n\n- Sweep up\n- Bowls get dipped once the glaze is sieved\n',
+    '- Sieve each glaze twice before dipping the bowls\n\nOn Mondays:\n\n- Sweep up\n- Bowls get dipped once the glaze is sieved\n',
+  ],
+  [
+    'a list of commands leaves behind those that the other has to the letter',
+    `${sh('# Load the kiln', 'make load', '', '# Fire', 'make fire')}\n`,
+    `${sh('# Load', 'make load', '', '# Fire', 'make fire # by night')}\n`,
+    `${sh('# Load the kiln', 'make load', '', '# Fire', 'make fire')}\n\n${sh('# Fire', 'make fire # by night')}\n`,
+  ],
+  [
+    'what both have above the title stands once',
+    'Psst.\n\n# Kiln\n\nFire.\n',
+    'Psst.\n\n# Kiln\n\nCool.\n',
+    'Psst.\n\n# Kiln\n\nFire.\n\nCool.\n',
+  ],
+  [
     'a label within another lead stands once',
     `Unit and slow tests use make:\n\n${sh('make test')}\n`,
     `Unit tests:\n\n${sh('make test')}\n`,
