@@ -1,6 +1,7 @@
 import { type Diagnostic, warning } from '../base/diagnostics.ts';
 import { CONFIG_FILE } from '../base/file-names.ts';
 import { groupBy, memoize, uniqueBy } from '../base/util.ts';
+import { CONVENTION_KINDS } from '../config/convention-kinds.ts';
 import { ROLES } from '../config/roles.ts';
 import { oneLine } from '../formats/text.ts';
 import type { Repo } from '../repo/repo.ts';
@@ -81,19 +82,22 @@ function workspaceTestOf(root: Dir, workspaces: Member[]): Command | undefined {
   return works ? { run, source: root.pathOf(main.manifest.file) } : undefined;
 }
 
-export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
+const NO_CONVENTIONS = Object.fromEntries(CONVENTION_KINDS.map((kind) => [kind, false as const]));
+
+/** `isRough` is for a run that has no block to write or compare. It leaves out what only a block needs, which is the dearest. */
+export function analyzeProject(repo: Repo, overrides: Overrides, { isRough = false } = {}): Analysis {
   const root = new Dir(withoutScratch(repo));
   const workspaces = workspacesOf(root);
   const subprojects = subprojectsOf(root, workspaces);
   const members = new Set(workspaces.map(({ dir }) => dir));
   const ci = readCi(root);
-  const taught = readGuides(root);
+  const taught = isRough ? [] : readGuides(root);
   const shown = groupBy([...taught, ...ci.shown], ({ folder }) => folder);
   const commandsAt = memoize((dir: Dir): Commands => {
     const own = subprojects.some((each) => each.dir === dir)
       ? readGuides(dir).filter(({ folder }) => folder === dir.path)
       : [];
-    const commands = rankCommands(dir, [...own, ...(shown.get(dir.path) ?? [])]);
+    const commands = rankCommands(dir, isRough && dir === root ? [] : [...own, ...(shown.get(dir.path) ?? [])]);
     // A workspace's dependencies are installed from the root.
     return withOverrides(commands, dir === root ? overrides.commands : members.has(dir) ? { install: false } : {});
   });
@@ -109,7 +113,7 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
   const [commands, docs] = [commandsAt(root), docsOf(root)];
   const notes = readConventions(
     { root, name: name?.value, workspaces, subprojects, commands, ci, taught, docs },
-    overrides.conventions,
+    isRough ? NO_CONVENTIONS : overrides.conventions,
   );
   const stack = stackOf(root, described);
   const dependents = dependentsOf(workspaces);
@@ -150,7 +154,9 @@ export function analyzeProject(repo: Repo, overrides: Overrides): Analysis {
   return {
     facts,
     diagnostics: uniqueBy(diagnostics, ({ file }) => file),
-    rolesGivenBy: (markdown) => rolesGivenBy(markdown, root, facts.commands),
+    rolesGivenBy: memoize((markdown: string) =>
+      isRough ? new Set(ROLES) : rolesGivenBy(markdown, root, facts.commands),
+    ),
     conventionsBeside: (team) => linesBeside(notes, team),
     commandsIn(folder) {
       const dir = root.to(folder);

@@ -1,7 +1,6 @@
 import { analyzeProject } from '../analyze/index.ts';
 import { attempt, type Diagnostic, type Finding } from '../base/diagnostics.ts';
 import { once } from '../base/util.ts';
-import { CONVENTION_KINDS } from '../config/convention-kinds.ts';
 import type { Request } from '../generate/types.ts';
 import type { Change } from '../repo/change.ts';
 import { type Reported, refuseUnknownRules, settle } from './findings.ts';
@@ -11,8 +10,6 @@ import { rejectedFrontMatter } from './rejected.ts';
 import { settingsFindings } from './settings.ts';
 import { sharedTextFindings } from './shared-text.ts';
 import { staleFinder } from './stale/index.ts';
-
-const NO_CONVENTIONS = Object.fromEntries(CONVENTION_KINDS.map((kind) => [kind, false as const]));
 
 export interface Verdict {
   /** Everything that is out of date, stale or not loaded. */
@@ -31,9 +28,7 @@ export function beginVerdict(
   const { repo, config, selection } = request;
   refuseUnknownRules(repo, config);
   const adoption = once(() => adoptionOf(repo, config));
-  // Conventions are the dearest part of the analysis, and matter only where there is a block to compare.
-  const hasNoBlock = attempt([], 'note', adoption)?.isAdopted === false;
-  const analysis = analyzeProject(repo, hasNoBlock ? { ...config, conventions: NO_CONVENTIONS } : config);
+  const analysis = analyzeProject(repo, config, { isRough: attempt([], 'note', adoption)?.isAdopted === false });
   const { problems, update } = judgeGenerated(request, analysis, adoption, openSources);
   const findStale = staleFinder(repo, config, analysis.facts, request.useHistory);
   const reported: (readonly Reported[])[] = [
