@@ -1,7 +1,5 @@
 #!/usr/bin/env node
 // Runs the bundle with V8's code cache. Node 20 has no `module.enableCompileCache`, so the cache is kept here.
-// Loaded before the flag below: once one has changed, V8 refuses the compiled code that Node's own modules come with.
-import 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
@@ -13,6 +11,8 @@ const CACHES_KEPT = 12;
 /** Node 26's. A later one may have dropped the flag, and would say so on stderr. */
 const LAST_V8_TRIED = 14;
 
+// Once a flag has changed, V8 refuses the compiled code that Node's own modules come with.
+require('node:child_process');
 // V8 compiles a regular expression to bytecode, and again for its second use. A run has hundreds, so once must do.
 if (Number.parseInt(process.versions.v8, 10) <= LAST_V8_TRIED) setFlagsFromString('--regexp-tier-up-ticks=0');
 

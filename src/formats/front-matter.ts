@@ -37,7 +37,7 @@ function asTyped(raw: string): string | string[] {
 /** Reads the header as YAML where it is YAML, and key by key where it is not. */
 function readHeader(header: string, warnings: Diagnostic[]): Record<string, unknown> {
   const plain = plainYaml(header);
-  if (plain) return plain;
+  if (plain && TEXT_KEYS.every((key) => typeof plain[key] !== 'boolean')) return plain;
   const problems: Diagnostic[] = [];
   const tryYaml = (text: string): Record<string, unknown> | undefined => {
     const value = attempt(problems, 'warning', () => parseYaml(text, ''));

@@ -81,30 +81,36 @@ const isPlainText = (value: unknown): boolean =>
   /^[a-z][\w ,./-]*[\w.]$/i.test(value) &&
   !/^(true|false|null|yes|no|on|off)$/i.test(value);
 
-/** A key and a text that is quoted without escapes, or that starts with a letter and holds no `:` or `#`. */
-const PLAIN_LINE = /^([a-z][\w-]{0,98}): (?:"([ !#-[\]-~]*)"|([a-z](?:[ -"$-9;-~]*[!"$-9;-~])?))$/i;
+/** A key, and a text that is quoted without escapes, or that starts with a letter and holds no `:` or `#`. */
+const PLAIN_LINE = /^([a-z][\w-]{0,98}): (?:"([ !#-[\]-~]*)"|'([ -&(-~]*)'|([a-z](?:[ -"$-9;-~]*[!"$-9;-~])?))$/i;
 const isKeyword = (word: string): boolean => /^(true|false|null)$/i.test(word);
 
 /** What `parseYaml` gives, for the few plain lines that most front matter is. Undefined for any other text. */
-export function plainYaml(text: string): Record<string, string> | undefined {
-  const data: Record<string, string> = {};
+export function plainYaml(text: string): Record<string, string | boolean> | undefined {
+  const data: Record<string, string | boolean> = {};
   for (const line of text.replace(/^\n/, '').split('\n')) {
-    const [, key, quoted, bare = ''] = PLAIN_LINE.exec(line) ?? [];
-    if (!key || isKeyword(key) || isKeyword(bare)) return undefined;
-    data[key] = quoted ?? bare;
+    const [, key, double, single, bare = ''] = PLAIN_LINE.exec(line) ?? [];
+    if (!key || isKeyword(key)) return undefined;
+    if (bare === 'true' || bare === 'false') data[key] = bare === 'true';
+    else if (isKeyword(bare)) return undefined;
+    else data[key] = double ?? single ?? bare;
   }
   return data;
 }
 
 const dump = (data: unknown): string => library().dump(data, { lineWidth: -1, noRefs: true });
 
+/** Undefined for a value that only the library can be trusted with. */
+function plainValue(value: unknown): string | undefined {
+  if (typeof value === 'boolean' || isPlainText(value)) return String(value);
+  return typeof value === 'string' && /^\*[\w*/.]*$/.test(value) ? `'${value}'` : undefined;
+}
+
 /** Most front matter is a few plain lines, and the library's set-up for each would be a tenth of a run. */
 export function stringifyYaml(data: unknown): string {
-  const entries = isRecord(data) ? Object.entries(data) : [];
-  const isPlain =
-    entries.length > 0 &&
-    entries.every(
-      ([key, value]) => key.length < 100 && isPlainText(key) && (typeof value === 'boolean' || isPlainText(value)),
-    );
-  return isPlain ? entries.map(([key, value]) => `${key}: ${value}\n`).join('') : dump(data);
+  const lines = Object.entries(isRecord(data) ? data : {}).map(([key, value]) => {
+    const text = key.length < 100 && isPlainText(key) && plainValue(value);
+    return text && `${key}: ${text}\n`;
+  });
+  return lines.length > 0 && lines.every(Boolean) ? lines.join('') : dump(data);
 }

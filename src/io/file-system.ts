@@ -45,7 +45,8 @@ function entryAt(root: string, real: string): Entry {
   }
   const mode = stats.mode & 0o7777;
   if (!stats.isDirectory()) return { kind: stats.isFile() ? 'file' : 'special', real, size: stats.size, mode };
-  return { ...without('folder'), mode, ...(!canList(`${root}/${real}`, mode) && { unseen: 'denied' }) };
+  const folder: Entry = { kind: 'folder', real, size: 0, mode };
+  return canList(`${root}/${real}`, mode) ? folder : { ...folder, unseen: 'denied' };
 }
 
 function headOf(file: string): Buffer {

@@ -27,6 +27,15 @@ function isAbandoned(folder: string, claim: string, host: string): boolean {
   return age > ABANDONED_MS || (claimHost.join('.') === host && !isRunning(Number(pid)));
 }
 
+/** `rmSync` would load more code than the whole lock has. */
+function removeIfThere(file: string): void {
+  try {
+    fs.unlinkSync(file);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+  }
+}
+
 export interface Lock {
   /** False once another run has taken this one for abandoned. */
   isHeld(): boolean;
@@ -41,7 +50,7 @@ export async function acquireLock(stateFolder: string): Promise<Lock> {
   const folder = path.join(stateFolder, 'lock');
   const host = os.hostname().replace(/[^\w.-]/g, '');
   const mine = `${process.pid}.${Math.random().toString(36).slice(2, 10)}.${host}`;
-  const drop = (claim: string): void => fs.rmSync(path.join(folder, claim), { force: true });
+  const drop = (claim: string): void => removeIfThere(path.join(folder, claim));
   fs.mkdirSync(folder, { recursive: true });
   for (const start = Date.now(); Date.now() - start < PATIENCE_MS; ) {
     fs.writeFileSync(path.join(folder, mine), '');

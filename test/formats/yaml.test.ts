@@ -25,6 +25,7 @@ const PIECES = [
   '_',
   ':',
   '#',
+  '*',
   '\n',
 ];
 const text = fc.array(fc.constantFrom(...PIECES), { maxLength: 4 }).map((pieces) => pieces.join(''));
@@ -42,7 +43,12 @@ test('plain lines are read as the library reads them', () => {
   const value = fc.array(fc.constantFrom(...PIECES, ...marks), { maxLength: 4 }).map((pieces) => pieces.join(''));
   let taken = 0;
   const property = fc.property(text, value, (key, typed) => {
-    for (const header of [`\nname: ${typed}`, `name: a${typed}\nname: "${typed}"`, `${key}: a${typed}`]) {
+    for (const header of [
+      `\nname: ${typed}`,
+      `name: a${typed}\nname: "${typed}"`,
+      `name: '${typed}'`,
+      `${key}: a${typed}`,
+    ]) {
       const data = plainYaml(header);
       if (!data) continue;
       taken++;

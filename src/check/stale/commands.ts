@@ -48,7 +48,7 @@ function readLine(
     .map((command) => {
       // A `cd` stands for all those of the line, wherever they are.
       const places = command.words.map((word) => (command === move[0] ? next : pass(word)));
-      return { ...command, ...setting, ...(places[0] ?? next), places };
+      return { places, ...command, ...setting, ...(places[0] ?? next) };
     });
   return { commands, folder };
 }

@@ -91,13 +91,13 @@ export function asPortable(item: Item): Item {
   const names = wordsOf(data.vendors);
   const isForAll = data.vendors == null || names.some((name) => ALL.test(name));
   const ownName = kind === 'agent' && typeof data.name === 'string' && data.name !== '' ? data.name : nameOf(id);
-  return {
-    ...item,
+  // Not a spread: Node 20 would give each item a shape of its own, and every read of one would be slow.
+  return Object.assign({}, item, {
     origin: item.origin === 'builtin' ? 'builtin' : 'portable',
     name: kind === 'agent' || kind === 'skill' ? slug(ownName) : id.replaceAll('/', ':'),
     audience: isForAll ? undefined : names.flatMap((name) => findVendor(name)?.id ?? []),
     scope: kind === 'rule' ? portableScope(data) : undefined,
-  };
+  });
 }
 
 /** For a folder that could hold any item. */

@@ -45,15 +45,11 @@ function identity(item: Item, { store, writer, name }: Place): ConvertedKeys {
   const { scope } = item;
   const isPickedByIt = scope && !scope.always && scope.globs.length === 0 && takes('description');
   const agentName = writer.takesAnyName ? item.name : asciiName(item, item.name);
-  return {
-    data: {
-      ...((isSkill || store.required?.includes('name') || takes('name')) && {
-        name: item.kind === 'agent' ? agentName : name,
-      }),
-      ...((isSkill || item.kind === 'agent' || isPickedByIt) && { description }),
-    },
-    losses: lossesOf('description', isCut ? [`${MAX_SKILL_DESCRIPTION} characters`] : []),
-  };
+  const data: FrontMatter = {};
+  if (isSkill || store.required?.includes('name') || takes('name'))
+    data.name = item.kind === 'agent' ? agentName : name;
+  if (isSkill || item.kind === 'agent' || isPickedByIt) data.description = description;
+  return { data, losses: lossesOf('description', isCut ? [`${MAX_SKILL_DESCRIPTION} characters`] : []) };
 }
 
 const isTools = (key: string): boolean => TOOL_KEYS.includes(key) || DENIAL_KEYS.includes(key);

@@ -114,7 +114,7 @@ export function installsFor(vendor: Vendor, items: readonly Item[], site: Site, 
   const relink = relinker(vendor, mine, site);
   const losses: LossInFile[] = [];
   const lose = ({ file, origin }: Item, lost: readonly Loss[]): void => {
-    if (origin !== 'builtin') losses.push(...lost.map((loss) => ({ ...loss, vendor, file })));
+    if (lost.length > 0 && origin !== 'builtin') losses.push(...lost.map((loss) => ({ ...loss, vendor, file })));
   };
 
   /** A file that already holds what aiwg would write is taken over, as one of the team's originals. */
@@ -156,12 +156,11 @@ export function installsFor(vendor: Vendor, items: readonly Item[], site: Site, 
       sink.push(warning({ rule: 'over-budget', file: item.file, line: 1, message, fix: 'Split it, or shorten it.' }));
     }
     lose(item, converted.losses);
-    const common = { vendor, item, place };
     const assets = converted.assets.flatMap((asset): InstallFile[] => {
       const path = assetPath(place.path, asset);
-      return isFree(path, asset.bytes) ? [{ ...common, ...asset, path: realOf(path) }] : keep(path);
+      return isFree(path, asset.bytes) ? [{ vendor, item, place, ...asset, path: realOf(path) }] : keep(path);
     });
-    return [{ ...common, path: realOf(place.path), bytes }, ...assets];
+    return [{ vendor, item, place, path: realOf(place.path), bytes }, ...assets];
   }
 
   sink.push(...shadowWarnings(vendor, [...native, ...mine]));

@@ -107,7 +107,7 @@ export function planInstalls(request: InstallRequest, sink: Diagnostic[]): Chang
     const vendors = (wanted.get(path)?.map(({ vendor }) => vendor) ?? owners.get(path) ?? []).filter(isSelected);
     const bytes = current === hash ? change.before : change.after;
     const reason = fate?.action === 'remove' ? fate.reason : undefined;
-    return [{ ...change, after: bytes, vendors: vendors.map(({ id }) => id), reason }];
+    return [Object.assign(change, { after: bytes, vendors: vendors.map(({ id }) => id), reason })];
   });
 
   if (!staying) sink.push(...lossWarnings(installs.flatMap(({ losses }) => losses)));

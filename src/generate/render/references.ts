@@ -3,13 +3,14 @@ import type { Doc } from '../../analyze/types.ts';
 import { attempt, type Diagnostic, warning } from '../../base/diagnostics.ts';
 import { AIWG_FOLDER, CONFIG_FILE, INDEX_FOLDER, TEMPLATE_FOLDER } from '../../base/file-names.ts';
 import { fromTyped, isUnder } from '../../base/paths.ts';
-import { isRecord, unique } from '../../base/util.ts';
+import { isRecord, perObject, unique } from '../../base/util.ts';
 import { lineOfKey } from '../../config/load.ts';
 import type { Config } from '../../config/schema.ts';
 import { valueAt } from '../../formats/data-file.ts';
 import { parseJson } from '../../formats/json.ts';
 import type { Repo } from '../../repo/repo.ts';
 import { ITEM_KINDS } from '../../vendors/stores.ts';
+import type { Vendor } from '../../vendors/types.ts';
 import { portableFolder } from '../catalog/portable.ts';
 import { ADAPTER_FOLDER } from '../settings/paths.ts';
 import { inline } from './escape.ts';
@@ -93,16 +94,16 @@ export function referencesBeside(all: readonly Reference[], team: TeamText, isLo
   return all.filter(({ paths }) => isLong || !paths.every(isEvident));
 }
 
+const foldersOf = perObject((vendor: Vendor) =>
+  ITEM_KINDS.flatMap((kind) => (vendor[kind]?.folders ?? []).map((folder) => ({ kind, folder }))),
+);
+
 /** The folders that hold the items of a block's own vendors. Of an item's copies in several, one place will do. */
 export function folderReferences(catalogs: readonly VendorCatalog[]): Reference[] {
   const places = byItem(usesIn(catalogs)).flatMap((uses) => {
     const [{ item }] = uses;
     const held = uses.flatMap(({ vendor, invocation, nativePath }) =>
-      ITEM_KINDS.flatMap((kind) =>
-        (vendor[kind]?.folders ?? [])
-          .filter((folder) => invocation && nativePath && isUnder(nativePath, folder))
-          .map((folder) => ({ kind, folder })),
-      ),
+      invocation && nativePath ? foldersOf(vendor).filter(({ folder }) => isUnder(nativePath, folder)) : [],
     );
     if (unique(held.map(({ folder }) => folder)).length < 2) return held;
     if (item.origin === 'builtin') return [];

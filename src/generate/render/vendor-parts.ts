@@ -27,7 +27,9 @@ export const isUninstalledAlwaysRule = ({ item, nativePath }: Entry): boolean =>
 const isListed = ({ item, invocation }: Entry): boolean => item.origin !== 'builtin' || invocation !== undefined;
 
 export const usesIn = (catalogs: readonly VendorCatalog[]): Use[] =>
-  catalogs.flatMap(({ vendor, entries }) => entries.map((entry) => ({ ...entry, vendor })));
+  catalogs.flatMap(({ vendor, entries }) =>
+    entries.map(({ item, invocation, nativePath }) => ({ vendor, item, invocation, nativePath })),
+  );
 
 function settingLines(repo: Repo, vendor: Vendor, isLong: boolean, sink: Diagnostic[]): ListLine[] {
   const lists = (vendor.settings ?? []).filter(({ restricts }) => restricts || isLong);
