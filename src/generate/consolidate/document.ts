@@ -1,7 +1,6 @@
 // Makes one document of several pages.
 import { wordsIn } from '../../assistants/shared-text/addressee.ts';
 import { isAboutOneFile, type Page, soundsLikeTitle } from '../../assistants/shared-text/page.ts';
-import { nameOf } from '../../base/paths.ts';
 import { partition } from '../../base/util.ts';
 import { isSection, type Part, textOf } from '../../formats/outline/part.ts';
 import { hasSpacedHeadings, printOutline, setLevel } from '../../formats/outline/print.ts';
@@ -11,9 +10,9 @@ import { updateContents } from './contents.ts';
 import { dividerStyleOf } from './dividers.ts';
 import { exactTopic } from './headings.ts';
 import { type Merged, mergeInto } from './merge.ts';
-import type { Overlap } from './overlaps.ts';
+import type { Overlap, Repeat } from './overlaps.ts';
 import { subsections } from './placement.ts';
-import { prune, type Repeat, stillAlike } from './prune.ts';
+import { prune, stillAlike } from './prune.ts';
 
 export interface Document {
   text: string;
@@ -54,7 +53,7 @@ function withoutTopicAsTitle(page: Page): Page {
   if (!title || !exactTopic(title) || soundsLikeTitle(textOf(title)) || blocks.length === 0) return page;
   return {
     ...page,
-    title: { ...title, lines: [`# ${nameOf(body.file)}`] },
+    title: undefined,
     body: { ...body, parts: [{ ...title, parts: blocks }, ...sections] },
   };
 }
@@ -95,10 +94,10 @@ export function mergePages(base: Page, later: readonly Page[], prunes = false): 
   const files = [base, ...others].map(({ body }) => body.file);
   const repeats = hasGrown ? prune(prunes ? base.body : structuredClone(base.body), files, found) : [];
   const fallback: Part = { ...base.body, level: 1, lines: [`# ${AGENTS_MD}`], parts: [] };
-  const needsTitle = others.some((page) => page.title && !isTopic(page, chosen));
+  const needsTitle = later.some((page) => page.title && (exactTopic(page.title) || !isTopic(page, chosen)));
   const title = hasGrown ? (chosen ?? (needsTitle ? fallback : undefined)) : base.title;
-  if (hasGrown && title) setLevel(title, 1);
   if (hasGrown) {
+    if (title) setLevel(title, 1);
     for (const part of base.body.parts) setLevel(part, 2);
     applyDividers(base.body);
     alignTables(base.body);
@@ -114,11 +113,7 @@ export function mergePages(base: Page, later: readonly Page[], prunes = false): 
     repeats,
     pairs: stillAlike(found, repeats),
     leftOut: [
-      ...dropped.flatMap((page) =>
-        page.title && textOf(page.title) !== textOf(title ?? fallback) && [base, ...later].includes(page)
-          ? page.title
-          : [],
-      ),
+      ...dropped.flatMap((page) => (page.title && textOf(page.title) !== textOf(title ?? fallback) ? page.title : [])),
       ...others.flatMap(({ header: lines, body }) =>
         lines.length > 0 ? { ...body, kind: 'other' as const, lines } : [],
       ),

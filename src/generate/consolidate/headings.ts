@@ -4,7 +4,7 @@ import { perObject, unique, wordList } from '../../base/util.ts';
 import { descendants, type Part, textOf } from '../../formats/outline/part.ts';
 import { writtenFor } from '../../vendors/root-files.ts';
 import { isShell } from './code-blocks.ts';
-import { stem } from './terms.ts';
+import { hasNegation, stem } from './terms.ts';
 import { TOPICS, type Topic } from './topics.ts';
 
 /** These add nothing to a heading: "Testing Guidelines" is "Testing". */
@@ -30,7 +30,7 @@ const VAGUE = wordList(`
 const singular = (word: string): string => word.replace(/(?<=\w[^s])s$/, '');
 
 const meaningfulWords = perObject((section: Part): string[] => {
-  const numberless = textOf(section).replace(/^\d+[.)] /, '');
+  const numberless = textOf(section).replace(/^\d+(\.\d+)*[.)] /, '');
   // C, C++ and C# are three.
   return wordsIn(numberless.replace(/(?<=\w)\+/g, 'p').replace(/(?<=\w)\+?#/g, 's')).map(singular);
 });
@@ -48,7 +48,7 @@ export function exactTopic(section: Part): Topic | undefined {
   const unspacedName = words.join('').replace(UNSPACED_FILLER, '');
   const known = TOPICS.find(
     ({ names, more, unspaced }) =>
-      (!names.has('') && unspaced.includes(unspacedName)) ||
+      (names.size > 0 && unspaced.includes(unspacedName)) ||
       (words.some((word) => names.has(word)) && words.every((word) => names.has(word) || more.has(word))),
   );
   if (words[0] === 'about' && words.length <= 3 && !words.slice(1).some(isKnown)) return 'overview';
@@ -59,11 +59,22 @@ export function exactTopic(section: Part): Topic | undefined {
 
 /** Equal for two headings that name one section. */
 export function topicKey(section: Part): string {
-  const [topic] = topicsByHeading(section);
-  const subject = subjectOf(section).toSorted().join(' ');
+  const [exact, topics, subject] = [exactTopic(section), topicsByHeading(section), subjectWords(section)];
+  if (exact) return `\0${exact}`;
   // "Git conventions" is "Git 规范", and "Critical context" is "Important context".
-  if (exactTopic(section) || (topic && subject)) return `${topic}\0${exactTopic(section) ? '' : subject}`;
+  if (topics.length > 0 && subject.length > 0) return [...topics.toSorted(), '\0', ...subject.toSorted()].join(' ');
   return tellingWords(section).toSorted().join(' ') || (meaningfulWords(section).at(-1) ?? textOf(section));
+}
+
+/** A heading with one of these has room for only a part of its topic, unless it lists several parts. */
+const NARROW = wordList('formatting naming prerequisite variable');
+
+/** Whether what stands below `section` would still be rightly headed by `other`. */
+export function canStandBelow(section: Part, other: Part): boolean {
+  const isNarrower =
+    !/[&,/]| and /i.test(textOf(other)) &&
+    meaningfulWords(other).some((word) => NARROW.has(word) && !meaningfulWords(section).includes(word));
+  return !isNarrower && hasNegation(textOf(section)) === hasNegation(textOf(other));
 }
 
 /** Whether most of a section's lines are commands, when it is first asked. */
@@ -80,13 +91,13 @@ const topicsByHeading = perObject((section: Part): Topic[] => {
   if (section.kind !== 'section') return [];
   if (addresseeOf(textOf(section), writtenFor(section.file))) return ['assistant'];
   const exact = exactTopic(section);
-  const words = meaningfulWords(section);
+  // Anything may have requirements, and only the project's are its setup.
+  const words = meaningfulWords(section).filter((word) => word !== 'requirement');
   const named = words.flatMap((word) =>
     TOPICS.filter(
       ({ topic, names, signs, unspaced }) =>
         signs.has(word) ||
-        (!ONLY_EXACT.includes(topic) && word !== 'requirement' && names.has(word)) ||
-        (!ONLY_EXACT.includes(topic) && unspaced.some((sign) => word.includes(sign))),
+        (!ONLY_EXACT.includes(topic) && (names.has(word) || unspaced.some((sign) => word.includes(sign)))),
     ),
   );
   if (exact || named.length > 0) return exact ? [exact] : unique(named.map(({ topic }) => topic));
@@ -118,10 +129,10 @@ export const isBroad = (section: Part): boolean =>
   meaningfulWords(section).some((word) => BROAD.has(word)) &&
   meaningfulWords(section).every((word) => BROAD.has(word) || FILLER.has(word));
 
+const subjectWords = (section: Part): string[] =>
+  meaningfulWords(section).filter(
+    (word) => !isKnown(word) && !VAGUE.has(word) && !TOPICS.some(({ unspaced }) => unspaced.includes(word)),
+  );
+
 /** The stems of the words that tell a heading from others: "database" in "Database patterns". */
-export const subjectOf = perObject((section: Part): string[] =>
-  meaningfulWords(section)
-    .filter((word) => !isKnown(word) && !VAGUE.has(word) && /\p{L}/u.test(word))
-    .filter((word) => !TOPICS.some(({ unspaced }) => unspaced.includes(word)))
-    .map(stem),
-);
+export const subjectOf = perObject((section: Part): string[] => subjectWords(section).map(stem));

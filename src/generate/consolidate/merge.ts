@@ -11,6 +11,7 @@ import { keepingDivider } from './dividers.ts';
 import {
   areGeneral,
   bareName,
+  canStandBelow,
   exactTopic,
   isBroad,
   isSpecific,
@@ -21,7 +22,7 @@ import {
 } from './headings.ts';
 import { type Matches, mergeBlocks } from './merge-blocks.ts';
 import { type Overlap, overlaps } from './overlaps.ts';
-import { endOf, hostOf, kinOf, leadsOn, placeAfter, placeByTopic, subsections } from './placement.ts';
+import { endOf, hostOf, kinOf, leadsOn, openingOf, placeAfter, placeByTopic, subsections } from './placement.ts';
 import { rewordings } from './reworded.ts';
 
 export interface Merged {
@@ -37,7 +38,6 @@ interface Scene extends Matches {
   byName: Map<string, Part[]>;
   general: ReadonlySet<Part>;
   regions: readonly Part[];
-  /** The incoming sections that their file has even before its overview. */
   opening: ReadonlySet<Part>;
   /** Filled while merging: where each incoming section is now, by its old anchor. */
   homes: Map<string, Part>;
@@ -65,7 +65,9 @@ function counterparts(parent: Part, incoming: readonly Part[], isGeneral: boolea
   const taken = new Set<Part>();
   const pair = (candidatesFor: (section: Part) => readonly Part[] | undefined): void => {
     for (const section of incoming.filter((one) => one.kind === 'section' && !found.has(one))) {
-      const match = candidatesFor(section)?.find((candidate) => !taken.has(candidate));
+      const match = candidatesFor(section)?.find(
+        (candidate) => !taken.has(candidate) && canStandBelow(section, candidate),
+      );
       if (match) taken.add(match);
       if (match) found.set(section, match);
     }
@@ -103,7 +105,8 @@ function counterparts(parent: Part, incoming: readonly Part[], isGeneral: boolea
   // "Conventions" and "Code style" are two sections of one file, but both are another's "Coding style".
   for (const section of incoming.filter((one) => one.kind === 'section' && !found.has(one) && exactTopic(one))) {
     const match = subsections(parent).find(
-      (other) => other.file !== section.file && exactTopic(other) === exactTopic(section),
+      (other) =>
+        other.file !== section.file && exactTopic(other) === exactTopic(section) && canStandBelow(section, other),
     );
     if (match) found.set(section, match);
   }
@@ -129,20 +132,14 @@ function mergesRegion(region: Part, { regions }: Scene): boolean {
 function placeOf(section: Part, home: Part, target: Part, follows: Part | undefined, scene: Scene): number {
   if (section.kind !== 'section') return endOf(target);
   const all = [section, ...descendants(section).filter(({ kind }) => kind === 'section')];
-  const kin = kinOf(
-    section,
-    target,
-    all.flatMap((one) => echoes(one, scene)),
-  );
+  const echoed = all.flatMap((one) => echoes(one, scene));
+  const kin = kinOf(section, target, echoed);
   if (kin) {
     scene.kin.set(home, kin);
     return placeAfter(target, kin, scene.kin);
   }
-  const wanted = follows
-    ? placeAfter(target, follows, scene.kin)
-    : scene.opening.has(section)
-      ? target.parts.findIndex(isSection)
-      : undefined;
+  const start = scene.opening.has(section) ? target.parts.findIndex(isSection) : undefined;
+  const wanted = follows ? placeAfter(target, follows, scene.kin) : start;
   return target === scene.root ? placeByTopic(target, section, wanted) : (wanted ?? endOf(target));
 }
 
@@ -198,21 +195,12 @@ export function mergeInto(root: Part, incoming: Part): Merged {
   const twinsOf = (part: Part): Statement[] => twins.get(byPart.get(part)?.key ?? '') ?? [];
   const counted = offered.filter(isCounted);
   const byKind = groupBy(descendants(root), ({ kind }) => kind);
-  const tops = subsections(incoming);
   const homes = new Map<string, Part>();
   mergeSection(root, incoming, true, {
     root,
     homes,
     kin: new Map(),
-    opening: new Set(
-      tops.slice(
-        0,
-        Math.max(
-          0,
-          tops.findIndex((top) => topicsOf(top)[0] === 'overview'),
-        ),
-      ),
-    ),
+    opening: new Set(openingOf(incoming)),
     byName: groupBy(byKind.get('section') ?? [], nameKey),
     general: new Set(generalSections(root)),
     regions: byKind.get('region') ?? [],

@@ -11,6 +11,14 @@ export interface Overlap {
   answers?: [string, string];
 }
 
+export interface Repeat {
+  /** The statement that says it too, and the one that repeats it. */
+  statements: [Statement, Statement];
+  /** What goes: the whole statement, or some of its sentences or commands. */
+  text: string;
+  isWhole: boolean;
+}
+
 /** A shorter sentence may open two paragraphs by chance. */
 const FEWEST_OPENING_WORDS = 6;
 

@@ -38,7 +38,7 @@ function mayLeave(section: Part, parent: Part): boolean {
 
 /** "Core structure" may list folders, or ideas. */
 const listsPaths = (section: Part): boolean =>
-  descendants(section).filter(({ lines }) => /[\w.]\//.test(lines.join(' ').split(/: | [-–—] /)[0] ?? '')).length > 0;
+  descendants(section).some(({ lines }) => /[\w.]\//.test(lines.join(' ').split(/: | [-–—] /)[0] ?? ''));
 
 /** Whether a section has an entry such as "**Tool naming**: ..." for this heading. */
 function hasEntryFor(host: Part, section: Part): boolean {
@@ -129,4 +129,10 @@ export function placeByTopic(root: Part, section: Part, wanted: number | undefin
 export function leadsOn(section: Part, last: Part | undefined): boolean {
   const topic = mainTopic(section);
   return !topic || rankOf(topic) <= rankOf('commands') || (!last && rankOf(topic) < rankOf('references'));
+}
+
+/** The sections that a file has even before its overview, which were put there to be read first. */
+export function openingOf(root: Part): Part[] {
+  const at = subsections(root).findIndex((top) => mainTopic(top) === 'overview');
+  return subsections(root).slice(0, Math.max(0, at));
 }

@@ -10,21 +10,14 @@ import { groupBy, partition } from '../../base/util.ts';
 import { isSection, isStep, linesOf, type Part, textOf } from '../../formats/outline/part.ts';
 import { remove } from '../../formats/outline/remove.ts';
 import { oneLine } from '../../formats/text.ts';
-import { commandsOf, isShell, setStanzas, setsState, stanzasOf, withoutComment } from './code-blocks.ts';
+import { commandsOf, isShell } from './code-blocks.ts';
 import { entryName } from './entries.ts';
-import { areGeneral, subjectOf, topicsOf } from './headings.ts';
-import type { Overlap } from './overlaps.ts';
+import { areGeneral, subjectOf } from './headings.ts';
+import type { Overlap, Repeat } from './overlaps.ts';
+import { pruneCommands } from './prune-commands.ts';
 import { neighbours } from './reworded.ts';
 import { saysAll } from './says-all.ts';
-import { hasNegation, overlapOf, refersBack, sentencesIn, sharedBy, termsOf } from './terms.ts';
-
-export interface Repeat {
-  /** The statement that says it too, and the one that repeats it. */
-  statements: [Statement, Statement];
-  /** What goes: the whole statement, or some of its sentences or commands. */
-  text: string;
-  isWhole: boolean;
-}
+import { overlapOf, refersBack, sentencesIn, setsCondition, sharedBy, termsOf } from './terms.ts';
 
 /** Fewer make a fragment, which takes its meaning from the list that it is in. */
 const FEWEST_TERMS = 3;
@@ -38,7 +31,10 @@ const isLed = ({ within }: Statement): boolean => within.some(({ kind }) => kind
 /** Whether what `keeper` says holds wherever `repeat` does: no heading or lead above it makes it about less. */
 function reaches(keeper: Statement, repeat: Statement): boolean {
   if (keeper.within[0] === repeat.within[0]) return true;
-  if (isLed(keeper) || !isSameWay(keeper, repeat)) return false;
+  const isConditional = headingsAbove(repeat).some(
+    (section) => !keeper.within.includes(section) && setsCondition(textOf(section)),
+  );
+  if (isLed(keeper) || isConditional || !isSameWay(keeper, repeat)) return false;
   const known = new Set([...termsOf(repeat.text), ...headingsAbove(repeat).flatMap(subjectOf)]);
   const narrowing = headingsAbove(keeper).filter((section) => !repeat.within.includes(section));
   return narrowing.every((section) => areGeneral([section]) || subjectOf(section).some((word) => known.has(word)));
@@ -91,47 +87,6 @@ function pruneParagraph(paragraph: Statement, keeperOf: KeeperOf): Repeat[] {
   return repeats.map((repeat) => ({ ...repeat, isWhole: stay.length === 0 }));
 }
 
-const WARNS = /\b(after|before|careful|danger|if|only|unless|warning)\b/i;
-
-const topOf = (statement: Statement): Part | undefined => headingsAbove(statement).at(-1);
-const listsCommands = (statement: Statement): boolean =>
-  topicsOf(topOf(statement) ?? statement.part).includes('commands');
-
-/** A label such as "Run:" goes with its commands. A sentence would be left without them. */
-const isLabel = (lead: Part): boolean => termsOf(textOf(lead)).size < FEWEST_TERMS;
-
-function pruneCommands(block: Statement, keeper: Statement): Repeat[] {
-  const { part, within } = block;
-  const [holder] = within;
-  const isNear = sectionOf(block) === sectionOf(keeper) || (listsCommands(block) && listsCommands(keeper));
-  const before = holder?.parts[holder.parts.indexOf(part) - 1];
-  const lead = holder?.kind === 'lead' ? holder : before?.file === part.file && before.kind === 'paragraph' && before;
-  const isSpokenOf =
-    lead && !(lead === holder && (isLabel(lead) || saysAll(textOf(keeper.within[0] ?? lead), textOf(lead))));
-  if (!isNear || isSpokenOf || holder?.kind === 'item') return [];
-  const known = commandsOf(keeper.part);
-  const goes = (stanza: string): boolean => {
-    const lines = stanza.split('\n');
-    const commands = lines.map(withoutComment).filter(Boolean);
-    const fresh = lines
-      .filter((line) => !textOf(keeper.part).includes(line.trim()))
-      .flatMap((line) => /(?:^|\s)# (.*)/.exec(line)?.[1] ?? [])
-      .join(' ');
-    const warns = WARNS.test(fresh) || hasNegation(fresh);
-    return commands.length > 0 && commands.every((command) => known.includes(command)) && !warns;
-  };
-  const [gone, rest] = partition(stanzasOf(part), goes);
-  const isInOtherFolder = known.some((command) => command.startsWith('cd ') && !commandsOf(part).includes(command));
-  if (gone.length === 0 || isInOtherFolder || (rest.length > 0 && setsState(part))) return [];
-
-  const joins = before === keeper.part && !setsState(keeper.part);
-  if (joins) setStanzas(keeper.part, [...stanzasOf(keeper.part), ...rest]);
-  if (joins || rest.length === 0) remove(part, within);
-  else setStanzas(part, rest);
-  const label = holder?.kind === 'lead' && holder.parts.length === 0 ? [textOf(holder)] : [];
-  return [{ statements: [keeper, block], text: [...label, ...gone].join('\n'), isWhole: joins || rest.length === 0 }];
-}
-
 /** In place. `files` are in the order of the merge, and where two statements say the same, the earlier file's stays. */
 export function prune(root: Part, files: readonly string[], pairs: readonly Overlap[]): Repeat[] {
   // The user is asked to choose between these.
@@ -164,7 +119,7 @@ export function prune(root: Part, files: readonly string[], pairs: readonly Over
     .flatMap((statement) => {
       const { part } = statement;
       if (part.kind === 'item' || part.kind === 'row') return pruneEntry(statement, keeperOf);
-      if (part.kind === 'paragraph') return pruneParagraph(statement, keeperOf);
+      if (part.kind === 'paragraph' && !isLed(statement)) return pruneParagraph(statement, keeperOf);
       return (isShell(part) ? sharingCommands(withCommands(statement)) : []).flatMap(({ statement: keeper }) =>
         stands(statement) && areOthers(statement, keeper) ? pruneCommands(statement, keeper) : [],
       );

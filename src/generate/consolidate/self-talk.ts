@@ -50,7 +50,7 @@ function withoutPointer(text: string, others: readonly string[]): [rest: string,
 /** Gives what it has taken out. */
 function clear({ part, within }: Pick<Statement, 'part' | 'within'>, gone: readonly string[]): Part[] {
   const written = linesOf(part);
-  const mark = (part.kind === 'item' && ITEM_MARK.exec(written[0] ?? '')?.[0]) || '';
+  const mark = (part.kind === 'item' ? ITEM_MARK : /^ */).exec(written[0] ?? '')?.[0] ?? '';
   const sentences = sentencesIn(written.join('\n').slice(mark.length));
   const startOf = (index: number): number => sentences.slice(0, index).join('').split('\n').length - 1;
   // A line that names no assistant and no context file is never changed.

@@ -80,3 +80,7 @@ export const refersBack = (sentence: string): boolean =>
   /^[*_]*(it|its|they|their|this(?! (file|guide|project|repo))|these|that|those|other|otherwise|then|both|each|also|however|but)\b/i.test(
     sentence,
   );
+
+/** Whether a heading, label or comment says when or whether to do what stands below it. */
+export const setsCondition = (text: string): boolean =>
+  /\b(after|before|careful|danger|if|only|unless|warning|when)\b/i.test(text) || hasNegation(text);

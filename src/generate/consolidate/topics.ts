@@ -99,11 +99,13 @@ const WORDS = {
 
 export type Topic = keyof typeof WORDS;
 
+const listOf = (words: string | undefined): ReadonlySet<string> => (words ? wordList(words) : new Set());
+
 export const TOPICS = Object.entries<Words>(WORDS).map(([topic, words]) => ({
   topic: topic as Topic,
-  names: wordList(words.names ?? ''),
-  more: wordList(words.with ?? ''),
-  signs: wordList(words.signs ?? ''),
+  names: listOf(words.names),
+  more: listOf(words.with),
+  signs: listOf(words.signs),
   unspaced: words.unspaced?.split(' ') ?? [],
   isGeneral: Boolean(words.isGeneral),
 }));

@@ -74,10 +74,11 @@ describe('pruning', () => {
     ['- Build with `make all`', '- Build it with `make -j all`'],
     ['## Web\n\n- Log every request as JSON', '## Api\n\n- Log every request as plain JSON lines'],
     [sh('make load', 'make fire', 'make cool'), sh('# Never on Sundays', 'make fire', 'make load')],
+    ['## Tests\n\n- Run the slow tests with make', '## Before a release\n\n- Run the slow tests'],
+    [sh('make load', 'make dry', 'make fire'), `Before pushing:\n\n${sh('make load', 'make fire')}`],
     [sh('cd web', 'make load', 'make dry', 'make fire'), sh('make load', 'make fire')],
   ])('%j and %j both stay', (one, other) => {
-    expect(two(`${one}\n`, `${other}\n`, { prune: true }).repeats.filter((text) => one.includes(text))).toEqual([]);
-    expect(pruned(one, other)).toContain(one);
+    expect(two(`${one}\n`, `${other}\n`).repeats).toEqual([]);
   });
 
   test('a repeated sentence goes, but not from before one that needs it', () => {

@@ -62,6 +62,24 @@ describe('sections', () => {
       ['## Conventions', '### Branching strategy'],
       ['## Rules', '### Branching strategy', '## Style'],
     ],
+    [
+      'a heading is not its opposite',
+      ['## When to mock in tests'],
+      ['## When not to mock in tests'],
+      ['## When to mock in tests', '## When not to mock in tests'],
+    ],
+    [
+      'a number tells two headings apart',
+      ['## Python 2 tests'],
+      ['## Python 3 tests'],
+      ['## Python 2 tests', '## Python 3 tests'],
+    ],
+    [
+      'a part of a topic does not head the rest',
+      ['## Formatting'],
+      ['## Code style'],
+      ['## Formatting', '## Code style'],
+    ],
     ['a topic is no title', ['## Tests'], ['# About the project'], ['# AGENTS.md', '## About the project', '## Tests']],
   ])('%s', (_, agents, claude, expected) => {
     const { text } = two(page('A', agents), page('B', claude));
