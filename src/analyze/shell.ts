@@ -1,6 +1,7 @@
 // Commands come from prose, Makefiles and CI templates, so they hold what a shell parser rejects or takes for a
 // redirection: `<file>`, `$(VAR)`, `${{ matrix.os }}`, a lone apostrophe. This reader keeps those as parts of words.
 import { joinPath } from '../base/paths.ts';
+import { perText } from '../base/util.ts';
 
 export interface SimpleCommand {
   /** Without quotes, redirections and leading `NAME=value` words. */
@@ -25,7 +26,12 @@ const LONGEST_SCRIPT = 20_000;
 const unquoted = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2');
 
 /** The simple commands of a shell line or script, in order. `cd` is followed, not listed. */
-export function splitCommands(script: string): SimpleCommand[] {
+export const splitCommands = (script: string): SimpleCommand[] => [...commandsIn(script)];
+
+const KEPT_CHARACTERS = 1_000_000;
+
+/** Several readers go through each step of CI and each task. */
+const commandsIn = perText(KEPT_CHARACTERS, (script): readonly SimpleCommand[] => {
   const source = `${script.slice(0, LONGEST_SCRIPT).replaceAll('\\\n', ' ')}\n`;
   const commands: SimpleCommand[] = [];
   const outerFolders: string[] = [];
@@ -45,7 +51,7 @@ export function splitCommands(script: string): SimpleCommand[] {
     typed = [];
   }
   return commands;
-}
+});
 
 export interface Arguments {
   operands: string[];

@@ -1,6 +1,6 @@
 // What a known tool does, given its flags.
 import { nameOf } from '../base/paths.ts';
-import { once } from '../base/util.ts';
+import { once, perText } from '../base/util.ts';
 import type { Role } from '../config/roles.ts';
 import type { Verdict } from './ecosystems/ecosystem.ts';
 import { ECOSYSTEMS } from './ecosystems/index.ts';
@@ -27,7 +27,7 @@ const toolTable = once(() => {
         ships: role === 'ships',
         ecosystem: languages.length > 0 ? id : undefined,
       };
-      return list.split(', ').map((key): [string, Effect] => [key, { ...effect, key }]);
+      return list.split(', ').map((key): [string, Effect] => [key, { key, ...effect }]);
     }),
   );
   return new Map(entries);
@@ -70,8 +70,13 @@ export function withFlags(effect: Effect, args: readonly string[]): Effect {
 }
 
 /** Undefined for a program that is not known. */
-export function toolEffects(typed: readonly string[]): Effect[] | undefined {
-  const words = unwrap(typed);
+export const toolEffects = (typed: readonly string[]): Effect[] | undefined => effectsOf(typed.join('\0'))?.slice();
+
+const KEPT_CHARACTERS = 1_000_000;
+
+/** CI, the guides and the team's text repeat the same few commands, and each reader asks again. */
+const effectsOf = perText(KEPT_CHARACTERS, (line): readonly Effect[] | undefined => {
+  const words = unwrap(line.split('\0'));
   if (words.includes('--version') || words.includes('--help')) return [];
   const effects =
     lookUp(words) ??
@@ -79,4 +84,4 @@ export function toolEffects(typed: readonly string[]): Effect[] | undefined {
       .map((each) => lookUp(unwrap(each)))
       .find(Boolean);
   return effects?.map((effect) => withFlags(effect, words.slice(1)));
-}
+});

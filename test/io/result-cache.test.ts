@@ -46,7 +46,7 @@ describe('a remembered result', () => {
   test.each([
     ['an edit of the same size and time', (p) => editKeepingSizeAndTime(p, 'package.json', 'studio', 'school')],
     ['an edit to an installed file', (p) => editKeepingSizeAndTime(p, '.claude/commands/fire.md', 'work', 'rest')],
-    ['a new file', (p) => p.write({ 'CONTRIBUTING.md': 'Be kind.\n' })],
+    ['a new file', (p) => p.write({ 'GEMINI.md': 'Be kind.\n' })],
     ['a new empty folder', (p) => p.write({ '.cursor/': '' })],
     ['a deleted file', (p) => p.remove('src/index.ts')],
     ['a new config', (p) => p.write({ 'aiwg.config.yaml': 'builtins: off\n' })],

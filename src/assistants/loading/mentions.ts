@@ -38,7 +38,7 @@ function searchedText(text: string, { code, insideHtml }: ImportRules): string {
 
 function findMentions(view: VisibleFiles, file: string, rules: ImportRules): Mention[] {
   const text = view.text(file);
-  if (!/(?<![a-z\d`])@/i.test(text)) return [];
+  if (!/@(?<![a-z\d`]@)/i.test(text)) return [];
   const folder = folderOf(rules.fromLinkTarget ? view.real(file) : file);
   const isAllowed = (path: string): boolean => {
     const extension = posix.extname(path).slice(1).toLowerCase();
@@ -47,7 +47,7 @@ function findMentions(view: VisibleFiles, file: string, rules: ImportRules): Men
   return searchedText(text, rules)
     .split('\n')
     .flatMap((content, index) =>
-      [...content.matchAll(rules.syntax ?? WORD_WITH_EXTENSION)].map(([, word = '']) => {
+      (content.includes('@') ? [...content.matchAll(rules.syntax ?? WORD_WITH_EXTENSION)] : []).map(([, word = '']) => {
         const path = joinPath(folder, word.replaceAll('\\ ', ' '));
         const isImport = !leavesRoot(path) && !/^\/|\/$/.test(word) && isAllowed(path) && view.isFile(path);
         return { word, line: index + 1, path: isImport ? path : undefined };
