@@ -25,6 +25,8 @@ const succeeds = (child: ChildProcess): Promise<boolean> =>
  * pipe that nobody empties. Undefined where anything fails, for a plain call to say why.
  */
 export async function pipeInBackground(root: string, first: string[], second: string[]): Promise<Buffer | undefined> {
+  // Handing one child's pipe to another has not been tried there.
+  if (process.platform === 'win32') return undefined;
   let descriptor: number | undefined;
   try {
     descriptor = namelessFile();
