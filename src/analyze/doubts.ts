@@ -54,17 +54,24 @@ export const isDoubtful = (candidate: Candidate, field: Field): boolean =>
 const HARMLESS =
   /^(CI|NODE_ENV|RUST_BACKTRACE|RUST_LOG|CGO_ENABLED|GOTOOLCHAIN|FORCE_COLOR|NO_COLOR|XDEBUG_MODE|COVERAGE_\w+)$/;
 
-function needsSetUp({ line }: Effect): boolean {
+/** Flags without which the tests may not build or load. */
+const NEEDED = / (--?tags|--features|--experimental-vm-modules|-c|--config(uration)?)(?=[ =])/g;
+
+function needsSetUp({ line }: Effect, run: string): boolean {
   const variables = line?.text.match(/(?<=^| )[A-Z][A-Z_\d]+(?==)/g) ?? [];
-  return Boolean(line?.folder) || / --?tags\b/.test(line?.text ?? '') || variables.some((name) => !HARMLESS.test(name));
+  const flags = line?.text.match(NEEDED) ?? [];
+  return (
+    Boolean(line?.folder) || flags.some((flag) => !run.includes(flag)) || variables.some((name) => !HARMLESS.test(name))
+  );
 }
 
-/** Whether a way to run one test leaves out something that the project's test task needs: its tool, folder or variables. */
+/** Whether a way to run one test leaves out something that the project's test task needs: its tool, build, folder or flags. */
 export function departsFrom(test: Candidate | undefined, one: Candidate): boolean {
   const runners = test?.effects.filter(({ roles, assumed }) => roles[0] === 'test' && !assumed) ?? [];
   const own = runners.filter(({ ecosystem }) => ecosystem === one.ecosystem);
   if (one.isViaTask || own.length === 0) return false;
+  const buildsFirst = one.ecosystem === 'node' && /\b(run|pnpm|yarn) build &&/.test(test?.task?.body ?? '');
   const isOtherTool = ({ key }: Effect): boolean =>
     one.ecosystem === 'node' && key !== one.key && !/playwright|cypress/.test(key);
-  return own.some(isOtherTool) || own.every(needsSetUp);
+  return buildsFirst || own.some(isOtherTool) || own.every((effect) => needsSetUp(effect, one.run));
 }

@@ -31,6 +31,10 @@ const CHANGELOG = { 'CHANGELOG.md': '# Changes\n' };
 export const CASES = {
   entry: [
     [
+      "a library's helper",
+      { ...cargo('[[bin]]', 'name = "probe"', 'path = "probe.rs"'), 'src/lib.rs': '', 'probe.rs': '' },
+    ],
+    [
       "an action's preparation",
       { 'action.yml': 'run: node $GITHUB_ACTION_PATH/scripts/prepare.js\n', 'scripts/prepare.js': '' },
     ],
@@ -230,6 +234,11 @@ export const CASES = {
     ['none stored', node({ devDependencies: { vitest: '4' } }, CHECKS)],
   ],
   generated: [
+    [
+      'a tool with a long name',
+      marked('// Generated using the SPDX license brick. Do not edit.', 'a.dart'),
+      '`a.dart`',
+    ],
     ['a command that may lack arguments', marked('// @generated. Run `cargo run -p xtask -- gen`', 'a.rs'), '`a.rs`'],
     [
       'a notice that names the check first',
@@ -468,7 +477,7 @@ export const CASES = {
     [
       'nearly all files',
       marked('// Copyright The Kiln Authors', ...Object.keys(sources(6, 'p#/a.go'))),
-      'Source files start with a license header: copy it into new ones',
+      'Most source files start with a license header: copy it into new ones',
     ],
     [
       'half of them',

@@ -60,6 +60,20 @@ test.each([
     { ...uv('black'), 'scripts/lint': '#!/bin/sh\n$RUN ruff format\n$RUN ruff check\n' },
     'format',
   ],
+  ['tests that need a build', scripts({ build: 'tsc', test: 'npm run build && ava' }), 'testOne'],
+  [
+    'tests that need a flag of Node',
+    {
+      ...scripts(
+        { test: 'node --experimental-vm-modules node_modules/.bin/jest' },
+        { devDependencies: { jest: '30' } },
+      ),
+      'jest.config.js': '',
+    },
+    'testOne',
+  ],
+  ['a package for iOS alone', { 'Package.swift': 'platforms: [.iOS(.v17)], .testTarget' }, 'test'],
+  ['a linter that is only a dependency', { 'build.gradle.kts': 'implementation("dev.detekt:api")' }, 'lint'],
   ['a Mix project without tests', { 'mix.exs': '' }, 'test'],
   ['a formatter that nobody runs', { 'Kiln.csproj': '<Project />', '.editorconfig': '' }, 'format'],
   ['rustfmt on each file', { ...CRATE, ...ci('rustfmt --check src/lib.rs') }, 'format'],
@@ -72,6 +86,10 @@ test.each([
   [{ ...CRATE, ...ci('cargo test --all-features') }, { test: 'cargo test --all-features' }],
   [{ ...CRATE, ...ci('cargo test --all-features', 'cargo test') }, { test: 'cargo test' }],
   [{ ...CRATE, ...ci('cargo check --locked --tests') }, { typecheck: 'cargo check --tests' }],
+  [
+    { 'setup.py': '', 'requirements/dev.txt': '', ...guide('pip install -r requirements/dev.txt && pip install -e .') },
+    { install: 'pip install -e . -r requirements/dev.txt' },
+  ],
   [{ ...uv('mypy'), ...ci('mypy kiln') }, { typecheck: 'uv run mypy kiln' }],
   [{ ...uv('pytest'), ...ci('uv sync --only-group docs') }, { install: 'uv sync' }],
   [{ 'pyproject.toml': uv('pytest')['pyproject.toml'], ...guide('uv sync') }, { test: 'uv run pytest' }],

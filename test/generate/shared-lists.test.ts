@@ -47,3 +47,9 @@ test('a file that imports AGENTS.md lists only the items that its assistant woul
   expect(p.read('GEMINI.md')).toMatch(/`\/fire`.*`potter`/s);
   expect(p.read('GEMINI.md')).not.toMatch(/glaze|clay/);
 });
+
+test('a list of paths is for whoever reads the file', () => {
+  const p = project({ ...ITEMS, 'AGENTS.md': TEAM });
+  p.run('regenerate');
+  expect(p.read('AGENTS.md')).toContain('## Guides\n');
+});

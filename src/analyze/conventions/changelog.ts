@@ -28,7 +28,7 @@ function fragments({ root, tasks, pages }: Evidence): Way[] {
     tasks().find(({ name, folder: home }) => name === 'changeset' && home === '')?.run ?? `${execIn(root)} changeset`;
   // The folder is empty after a release, so the guide is the steadier sign.
   const told = pages().find(({ text }) =>
-    /change ?log (entry|fragment).{0,200}\bchangelog\/|changelog\/.{0,200}(entry|fragment)/is.test(text),
+    /change ?log (entry|fragment).{0,200}[`\s]changelog\/|[`\s]changelog\/.{0,200}(entry|fragment)/is.test(text),
   );
   const command = told && /`(\w[^`\n]{0,30} changelog:\w+)`/.exec(told.text)?.[1];
   return [

@@ -48,7 +48,7 @@ function ofCodecov(root: Dir): Threshold {
 
 export function coverage({ root, homes, ci }: Evidence): Note[] {
   const setting = findIn(root, SETTING_FILES, SETTING);
-  const flagged = ci.shown.find(({ text }) => FLAG.test(text));
+  const flagged = ci.shown.find(({ text, folder }) => folder === '' && FLAG.test(text));
   const found = [
     { percent: flagged && FLAG.exec(flagged.text)?.[1], source: flagged?.source },
     { percent: setting?.match[1], source: setting?.source },

@@ -80,8 +80,11 @@ function rust(dir: Dir, name: string): Start[] {
     textAt(bin, 'name') ?? '',
     fromTyped(textAt(bin, 'path') ?? ''),
   ]);
-  const file = dir.first('src/main.rs', mainOf(bins, name)[1] ?? '');
-  return [[dir.has('src/lib.rs') ? 'Entry of the binary:' : ENTRY, file]];
+  const isLibrary = dir.has('src/lib.rs');
+  // A library's program of another name is a helper.
+  const [command, path = ''] = mainOf(bins, name);
+  const file = dir.first('src/main.rs', isLibrary && command !== name ? '' : path);
+  return [[isLibrary ? 'Entry of the binary:' : ENTRY, file]];
 }
 
 /** From the package's folder. `name` is the last part of the project's, in lower case. */

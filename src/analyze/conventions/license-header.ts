@@ -16,6 +16,6 @@ export function licenseHeader({ root, files, firstFiles }: Evidence): Note[] {
   const marked = sample.filter((path) => NOTICE.test(root.repo.head(path).slice(0, 600)));
   const [source] = marked;
   if (!source || marked.length < Math.max(SAMPLE.least, SAMPLE.share * sample.length)) return [];
-  const text = 'Source files start with a license header: copy it into new ones';
+  const text = 'Most source files start with a license header: copy it into new ones';
   return [{ kind: 'licenseHeader', text, source, cue: /(licen[sc]e|copyright).{0,12}(header|notice)|spdx/ }];
 }

@@ -26,7 +26,7 @@ const LEAD = 'Suites:';
 /** `e2e:rails` may start an app, and `browser-test` wait for a person, so a name needs a body to match. */
 const runsTests = (task: ProjectTask): boolean => task.effects().some(({ roles }) => roles.includes('test'));
 
-function suiteTasks({ root, tasks, commands, jobs, taught }: Evidence): ProjectTask[] {
+function suiteTasks({ root, tasks, commands, jobs, taught, subprojects }: Evidence): ProjectTask[] {
   const main = traceOf(root, commands.test?.run ?? '');
   const inCi = new Set(
     jobs().flatMap((job) => (job.isChecking ? job.commands.map((each) => taskRunBy(root, tasks(), each)) : [])),
@@ -49,9 +49,11 @@ function suiteTasks({ root, tasks, commands, jobs, taught }: Evidence): ProjectT
   );
   const rankOf = (task: ProjectTask): number =>
     100 * Number(task.folder !== '') + 10 * Number(task.isScript) + 2 * task.words.length - Number(inCi.has(task));
-  // Where several packages have such a suite, one of them is no answer.
+  // One package's suite is the project's only if no other has one, and it is a sub-project's or is seen to be run.
   const isSole = (task: ProjectTask): boolean =>
-    task.folder === '' || candidates.every((other) => suiteOf(other) !== suiteOf(task) || other.folder === task.folder);
+    task.folder === '' ||
+    ((shown.has(task) || subprojects.some(({ dir }) => dir.path === task.folder)) &&
+      candidates.every((other) => suiteOf(other) !== suiteOf(task) || other.folder === task.folder));
   const best = uniqueBy(
     candidates.filter(isSole).sort((a, b) => rankOf(a) - rankOf(b)),
     suiteOf,

@@ -54,6 +54,10 @@ function conventionsOf(dir: Dir): string {
     .join('\n');
 }
 
+/** Elsewhere, a tool's name may be that of a dependency, or of the project. */
+const pluginLines = (script: string): string =>
+  (script.match(/^.*\b(id|alias|plugin|apply)\b.*|^\s*\w+( \{)?$/gm) ?? []).join('\n');
+
 /** Some builds keep `src/jvmTest` as `jvm/test`. */
 const hasSourceSet = (module: Dir, name: string): boolean =>
   module.hasFolder(`src/${name}`) ||
@@ -151,9 +155,9 @@ export const gradle: Ecosystem = {
             : one),
         // A plugin that the version catalog alone names may be applied by a convention plugin, or not at all.
         ...PLUGINS.map(([id, role, task]) =>
-          id.test(script)
+          id.test(pluginLines(script))
             ? offer(role, `${run} ${task}`)
-            : id.test(conventions)
+            : id.test(pluginLines(conventions))
               ? offer(role, `${run} ${task}`, 'spare')
               : id.test(catalog) && offer(role, `${run} ${task}`, 'if-shown'),
         ),

@@ -37,9 +37,14 @@ function judge(words: string[]): Verdict[] | undefined {
   return undefined;
 }
 
+const isPackage = (dir: Dir): boolean => at(dir.data(PYPROJECT), 'project') !== undefined || dir.has('setup.py');
+
 /** CI installs for one job at a time, and a guide may count on an environment that is active. */
 function spell(dir: Dir, { text, words, place }: Shown, role: Role): string | undefined {
   const [program = '', ...args] = unwrap(words);
+  // A guide installs the project itself in a second command.
+  const isHalf = / -r /.test(text) && !/ -e | \.(\[| |$)/.test(text) && isPackage(dir);
+  if (role === 'install' && isHalf) return undefined;
   const takesAll =
     text.includes(' --all-extras') && !/ --(no-(?!interaction|ansi)|only|resolution|python|upgrade)/.test(text);
   if (role === 'install' || role === 'build') return place === 'guide' || takesAll ? text : undefined;
@@ -105,9 +110,8 @@ function install(dir: Dir, file: string): Offer | undefined {
   if (extras.length > 0 && home?.kind !== 'group')
     return offer(`pip install -e ${shellWord(`.[${extras.join(',')}]`)}`);
   const lists = requirementFiles(dir).filter((name) => /^requirements\.txt$|\b(dev|tests?)\b|_(dev|test)\b/.test(name));
-  const isPackage = at(data, 'project') !== undefined || dir.has('setup.py');
   const parts = [
-    isPackage && !dir.has('requirements.txt') && '-e .',
+    isPackage(dir) && !dir.has('requirements.txt') && '-e .',
     ...lists.slice(0, 3).map((name) => `-r ${shellWord(name)}`),
     ...groups.map((name) => `--group ${shellWord(name)}`),
   ].filter(isPresent);

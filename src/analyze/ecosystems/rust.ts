@@ -129,7 +129,7 @@ export const rust: Ecosystem = {
             'format',
             `cargo ${toolchain?.startsWith('nightly') ? '' : formatToolchain(dir)}fmt${members.length > 0 ? ' --all' : ''}`,
           ),
-        offer('typecheck', `cargo check${all}`, 'spare'),
+        offer('typecheck', `cargo check${all}${features}`, 'spare'),
       ],
       // Not every crate has a feature of one name.
       workspaceTest: features.endsWith('full')

@@ -20,6 +20,8 @@ export const swift: Ecosystem = {
     const text = dir.text(FILE);
     const offer = offersFrom(dir, FILE);
     const hasTests = text.includes('.testTarget') || dir.hasFolder('Tests');
+    // A package for iOS alone is built with Xcode.
+    const standing = text.includes('.iOS(') && !text.includes('.macOS(') ? 'if-shown' : undefined;
     // An older toolchain reads the manifest that is named for it.
     const [tools] = [text, ...dir.children().files]
       .flatMap((each) => /(?:swift-tools-version: ?|^Package@swift-)(\d+(?:\.\d+){0,2})/.exec(each)?.[1] ?? [])
@@ -33,9 +35,9 @@ export const swift: Ecosystem = {
         dir.pathOf(FILE),
       ),
       offers: [
-        offer('build', 'swift build'),
-        offer('test', 'swift test', hasTests ? undefined : 'spare'),
-        hasTests && offer('testOne', 'swift test --filter <name>'),
+        offer('build', 'swift build', standing),
+        offer('test', 'swift test', hasTests ? standing : 'if-shown'),
+        hasTests && offer('testOne', 'swift test --filter <name>', standing),
         offersFrom(dir, dir.first('.swiftlint.yml', '.swiftlint.yaml'))('lint', 'swiftlint'),
         offersFrom(dir, dir.first('.swiftformat'))('format', 'swiftformat .'),
         offersFrom(dir, dir.first('.swift-format'))('format', 'swift format --in-place --recursive .', 'guess'),

@@ -17,7 +17,7 @@ export interface Member {
 }
 
 const SHOWCASE =
-  /(^|[/_.-])(examples?|samples?|demos?|templates?|playgrounds?|sandbox|fixtures?|starters?)(\/|$)|(^|\/)(\.|samples?-|examples?[-_](\w+[-_])?(project|app|dart|flutter)s?\/)|\{\{/i;
+  /(^|[/_.-])(examples?|samples?|demos?|templates?|playgrounds?|sandbox|fixtures?|starters?|brick__)(\/|$)|(^|\/)(\.|samples?-|examples?[-_](\w+[-_])?(project|app|dart|flutter)s?\/)|\{\{/i;
 const SUPPORT =
   /(^|[/_.-])(tests?|testing|e2e|bench|benches|benchmarks?|fuzz|docs?|website|tools|tooling|scripts|internal|xtask|configs?)([/_.-]|$)/i;
 export const isSupport = (path: string): boolean => SUPPORT.test(path);

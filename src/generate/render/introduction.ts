@@ -30,7 +30,7 @@ function stackSentence(facts: Facts, team: TeamText): string {
   const [frameworks, tests] = [inWords(unsaid(facts.frameworks, 4)), inWords(unsaid(facts.testFrameworks, 2))];
   const parts = [
     [inWords(versioned), inWords(platforms)].filter(Boolean).join(' on '),
-    frameworks && `built with ${frameworks}`,
+    frameworks && `using ${frameworks}`,
     managers && `managed with ${managers}`,
     tests && `tested with ${tests}`,
   ].filter(Boolean);

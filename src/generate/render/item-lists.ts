@@ -54,7 +54,7 @@ export function lineFor({ item, invocation, nativePath }: Entry): ListLine {
 /** Whom a list is for. It goes without saying where that is the file's one reader, or each of several. */
 export function labelFor(vendors: readonly Vendor[], readers: readonly Vendor[]): string {
   const isForAll = vendors.length > 1 && readers.every((reader) => reader === NEUTRAL || vendors.includes(reader));
-  return readers.length === 1 || isForAll ? '' : vendors.map(({ name }) => name).join(', ');
+  return readers.length <= 1 || isForAll ? '' : vendors.map(({ name }) => name).join(', ');
 }
 
 /** The use whose way of calling the item most vendors share. */
