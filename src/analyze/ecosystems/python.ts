@@ -42,8 +42,10 @@ const isPackage = (dir: Dir): boolean => at(dir.data(PYPROJECT), 'project') !== 
 /** CI installs for one job at a time, and a guide may count on an environment that is active. */
 function spell(dir: Dir, { text, words, place }: Shown, role: Role): string | undefined {
   const [program = '', ...args] = unwrap(words);
-  // A guide installs the project itself in a second command.
-  const isHalf = / -r /.test(text) && !/ -e | \.(\[| |$)/.test(text) && isPackage(dir);
+  // A guide may install the project and its tools in two commands.
+  const isHalf = / -r /.test(text)
+    ? !/ -e | \.(\[| |$)/.test(text) && isPackage(dir)
+    : /pip3? install (-e )?\.$/.test(text);
   if (role === 'install' && isHalf) return undefined;
   const takesAll =
     text.includes(' --all-extras') && !/ --(no-(?!interaction|ansi)|only|resolution|python|upgrade)/.test(text);
