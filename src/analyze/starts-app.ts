@@ -15,8 +15,8 @@ const RUNTIMES = ['node', 'tsx', 'ts-node', 'bun', 'deno'];
 const STARTERS =
   /^((go|cargo|dotnet|swift) run|(foreman|overmind|next|nest|nuxt|remix|react-router|tauri|electron-vite|electron-forge|vp) (start|dev)|electron|hivemind|gunicorn|[\w/]+\.py)\b/;
 const PREPARES = 'build rebuild clean compile generate codegen db migrate validate check lint'.split(' ');
-const FOR_TESTS =
-  /(^|\/)(tests?|e2e|integration|fixtures?|mocks?|__\w+__|examples?|sandbox|playground|demo|docs|website)(\/|$)|(^|[/._-])(test|mock|fake)s?[._-]/i;
+const NOT_THE_APP =
+  /(^|\/)(tests?|e2e|integration|fixtures?|mocks?|__\w+__|examples?|sandbox|playground|demo|docs|(web)?sites?|www|storybook)(\/|$)|(^|[/._-])(test|mock|fake)s?[._-]/i;
 const BUILDS = /(^|[/._-])((es)?build[._-]|watch\.)/i;
 /** The flags with which a bundler also serves or starts what it built. */
 const ALSO_STARTS = /^--(onSuccess|on-success|serve|servedir)/;
@@ -35,7 +35,9 @@ function someWorkspaceStarts(name: string, dir: Dir, seen: Set<Task>): boolean {
     .slice(0, MOST_TASKS)
     .filter(
       ({ dir: home }) =>
-        !isSupport(home.path) && !['main', 'exports'].some((key) => at(home.data('package.json'), key)),
+        !isSupport(home.path) &&
+        !NOT_THE_APP.test(home.path) &&
+        !['main', 'exports'].some((key) => at(home.data('package.json'), key)),
     )
     .some(({ dir: home }) => {
       const script = tasksOf(packageScripts, home)?.byName.get(name);
@@ -53,7 +55,7 @@ function programStarts([program = '', ...args]: string[]): boolean {
   const line = [program, ...operands].join(' ');
   return (
     (RUNTIMES.includes(program) ? hasScript : STARTERS.test(line)) &&
-    ![program, ...operands].some((path) => FOR_TESTS.test(path) || BUILDS.test(path))
+    ![program, ...operands].some((path) => NOT_THE_APP.test(path) || BUILDS.test(path))
   );
 }
 
@@ -61,7 +63,7 @@ function commandStarts({ words, folder }: SimpleCommand, start: Dir, seen: Set<T
   const bare = unwrap(words);
   const [program = ''] = bare;
   const dir = start.to(folder) ?? start;
-  if (CHORES.has(program) || FOR_TESTS.test(folder)) return false;
+  if (CHORES.has(program) || NOT_THE_APP.test(folder)) return false;
   const together = startedTogether(bare);
   if (together) return together.some((each) => commandStarts(each, dir, seen));
   const calls = invocationsOf(words, dir, start).filter(({ task, loose }) => task || !loose || !toolEffects(words));
@@ -87,7 +89,7 @@ const isTauriFrontEnd = ({ name }: Task, dir: Dir): boolean =>
 
 /** Whether a task starts something that a person would use. */
 export function startsApp(runner: Runner, task: Task, dir: Dir, seen = new Set<Task>()): boolean {
-  if (seen.has(task) || FOR_TESTS.test(task.name) || isTauriFrontEnd(task, dir)) return false;
+  if (seen.has(task) || NOT_THE_APP.test(task.name) || isTauriFrontEnd(task, dir)) return false;
   if (isLibrary(dir) || wordsOf(task.name).some((word) => word === 'stop' || word === 'kill')) return false;
   if (seen.add(task).size > MOST_TASKS) return false;
   const needed = (task.needs ?? []).flatMap((name) => tasksOf(runner, dir)?.byName.get(name) ?? []);

@@ -14,7 +14,7 @@ export const CHORES = new Set(
   ),
 );
 const SHIPS =
-  /^(docker (push|login)|.* --push\b|kubectl apply|helm (install|upgrade|push)|terraform apply|gh release|fly deploy|cargo install .*--path|go install( -\S+)* (\.|\$))/;
+  /^(docker (push|login)|.* --push\b|kubectl apply|helm (install|upgrade|push)|terraform apply|gh (release|pr create)|fly deploy|cargo install .*--path|go install( -\S+)* (\.|\$))/;
 /** Bound the walk, whatever the depth, the size or the cycles of a task file. */
 const MOST = { tasks: 60, commands: 300 };
 
@@ -40,6 +40,7 @@ export class Trace {
 
   command(words: string[], start: Dir, folder = ''): Effect[] {
     const [program = '', ...args] = unwrap(words);
+    if (program === 'git' && args[0] === 'push') return [{ key: 'git push', roles: [], ships: true }];
     if (CHORES.has(program) || this.#commandsLeft-- <= 0) return [];
     const dir = start.to(folder);
     const together = dir && startedTogether([program, ...args]);

@@ -113,6 +113,7 @@ export const CASES = {
     ['one folder for each app', { 'a/migrations/0001_a.py': '', 'b/migrations/0001_b.py': '' }],
   ],
   testFiles: [
+    ['changelog fragments', { ...python(), ...sources(5, 'CHANGES/#.feature') }],
     [
       'the source that the tests follow best',
       {
@@ -485,6 +486,7 @@ export const CASES = {
     ],
   ],
   gate: [
+    ['a task that pushes', node({}, { ...CHECKS, pr: 'npm run lint && npm test && git push' })],
     [
       'a script with branches',
       {

@@ -12,8 +12,8 @@ const MAY_BE_TEST = /[Tt]est|[Ss]pec|IT\.|\.(cy\.|bats|feature)/;
 const TEST_FOLDER = /^([Tt]ests?|[Ss]pecs?|e2e|cypress)$|[-_]tests?$|^tests?[-_]|\w\.?Tests?$/;
 const SUITE_FOLDER = /^([Uu]nit|[Ii]ntegrations?|e2e|[Ff]unctional|Feature|system|[Aa]cceptance)$|\w\.?Tests?$/;
 const NESTED = '__tests__';
-/** Elsewhere, a class of such a name is no test. */
-const NEEDS_TEST_FOLDER = /\.(java|kt|scala|cs|fs|swift|php)$/;
+/** Elsewhere, a file of such a name is no test. */
+const NEEDS_TEST_FOLDER = /\.(java|kt|scala|cs|fs|swift|php|feature)$/;
 const BESIDE = 'beside the source';
 /** A naming or a place is worth a mention from this share of the test files on. */
 const NOTABLE = 0.1;
@@ -29,7 +29,7 @@ interface Common {
 function namingOf(path: string): string | undefined {
   const name = MAY_BE_TEST.test(path) ? nameOf(path) : '';
   const match = name ? NAMING.exec(name) : null;
-  const isTest = match && (!NEEDS_TEST_FOLDER.test(name) || /test/i.test(folderOf(path)));
+  const isTest = match && (!NEEDS_TEST_FOLDER.test(name) || /test|^features\b/i.test(folderOf(path)));
   return isTest ? `${match[1] ?? ''}*${match[2] ?? match[4]}` : undefined;
 }
 
@@ -42,7 +42,7 @@ function placeOf(path: string, { workspaces }: Pick<Evidence, 'workspaces'>, mem
   const steps = folderOf(path).split('/');
   const first = testFolderIn(steps);
   if (steps.includes(NESTED)) return `**/${NESTED}`;
-  if (first < 0) return BESIDE;
+  if (first < 0) return path.endsWith('.feature') ? (steps[0] ?? '') : BESIDE;
   if (steps.slice(0, Math.max(0, first - 1)).includes('src') && steps[first] === 'tests') return '**/tests';
   const place = steps.slice(0, first + (SUITE_FOLDER.test(steps[first + 1] ?? '') ? 2 : 1));
   const member = place.findIndex((_, index) => index < first && members.has(place.slice(0, index + 1).join('/')));

@@ -45,7 +45,8 @@ export const go: Ecosystem = {
     const offer = offersFrom(dir, dir.first('go.mod'));
     const config = dir.match(/^\.golangci\.(ya?ml|toml|json)$/);
     const linter = offersFrom(dir, config);
-    const hasFormatters = textsAt(dir.data(config, 'warning'), 'formatters', 'enable').some((name) => name !== 'gofmt');
+    const enabled = (kind: string): string[] => textsAt(dir.data(config, 'warning'), kind, 'enable');
+    const hasFormatters = enabled('formatters').some((name) => name !== 'gofmt');
     const hasTests = dir.files().some((path) => path.endsWith('_test.go'));
     return {
       runtime: factIn(dir, file, versioned('Go', /^[ \t]*go[ \t]+(\S+)/m.exec(text)?.[1])),
@@ -59,6 +60,7 @@ export const go: Ecosystem = {
         linter('lint', 'golangci-lint run'),
         offer('lint', 'go vet ./...', 'spare'),
         hasFormatters && linter('format', 'golangci-lint fmt', 'spare'),
+        enabled('linters').includes('gofumpt') && linter('format', 'gofumpt -w .', 'spare'),
         offer('format', 'go fmt ./...', 'spare'),
         offer('format', 'gofumpt -w .', 'if-shown'),
         offer('format', 'gofmt -w .', 'if-shown'),
