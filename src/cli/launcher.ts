@@ -29,6 +29,8 @@ script.runInThisContext()(bundle, bundle.exports, require, filename, __dirname);
 
 void bundle.exports.main(process.argv.slice(2)).then((exitCode) => {
   process.exitCode = exitCode;
+  // By then all output is written. The system frees the heap sooner than Node would.
+  process.once('beforeExit', () => process.exit());
   const isMissing = !cachedData || script.cachedDataRejected;
   if (exitCode !== 2 && isMissing) writeCached('code', cacheName, script.createCachedData(), CACHES_KEPT);
 });

@@ -49,7 +49,8 @@ function runWriters(
   let changes: Change[] = [];
   for (const writer of WRITERS) {
     const stage = { request, repo: overlay(repo, contentsAfter(changes)), catalog, sink };
-    changes = composed(changes.concat(step(writer, stage)));
+    const more = step(writer, stage);
+    if (more.length > 0) changes = composed(changes.concat(more));
   }
   return changes;
 }

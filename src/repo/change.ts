@@ -25,7 +25,7 @@ export interface Change {
 export function statusOf({ before, after, modeBefore, modeAfter }: Change): Status {
   if (!before) return after ? 'created' : 'unchanged';
   if (!after) return 'removed';
-  return before.equals(after) && modeBefore === modeAfter ? 'unchanged' : 'updated';
+  return (before === after || before.equals(after)) && modeBefore === modeAfter ? 'unchanged' : 'updated';
 }
 
 export const writes = (change: Change): boolean => statusOf(change) !== 'unchanged';

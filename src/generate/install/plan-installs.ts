@@ -76,15 +76,16 @@ export function planInstalls(request: InstallRequest, sink: Diagnostic[]): Chang
   const covered = new Set(first.map(({ path }) => path));
   // Vendors outside the run count too. A file in a shared folder stays while any of them wants it, and where
   // one vendor's folder links to another's, the same vendor must decide its form in every run.
-  const others = [...owners].flatMap(([path, vendors]) =>
-    covered.has(path) ? vendors.slice(0, 1) : isInScope(path) ? vendors : [],
-  );
+  const others = new Set<Vendor>();
+  for (const [path, vendors] of owners)
+    for (const vendor of covered.has(path) ? vendors.slice(0, 1) : isInScope(path) ? vendors : []) others.add(vendor);
   // A skill that is the user's alone leaves the shared folder, unless a vendor in use has no other.
   const holdsOn = ({ vendor, item, place }: InstallFile): boolean =>
     !isUserOnly(item) || !isShared(place) || Boolean(place.isOriginal) || request.isActive(vendor);
-  const outside = staying ? [] : inPriorityOrder(others).filter((vendor) => !isSelected(vendor));
+  const outside = staying ? [] : inPriorityOrder([...others]).filter((vendor) => !isSelected(vendor));
   const all = [...first, ...outside.flatMap((vendor) => installsOf(vendor).files.filter(holdsOn))];
-  const byPriority = all.toSorted((a, b) => VENDORS.indexOf(a.vendor) - VENDORS.indexOf(b.vendor));
+  const byVendor = groupBy(all, ({ vendor }) => vendor);
+  const byPriority = VENDORS.flatMap((vendor) => byVendor.get(vendor) ?? []);
   const wanted = groupBy(byPriority, ({ path }) => path);
 
   const paths = staying ? [] : [...covered];

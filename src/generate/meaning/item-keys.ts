@@ -28,8 +28,9 @@ const sectionsOf = perObject((data: FrontMatter) => {
 });
 
 /** The vendors that have keys of their own in an item. */
-export const addresseesOf = (item: Item): Vendor[] =>
-  [...sectionsOf(item.data).keys()].filter((vendor) => Object.keys(keysFor(item, vendor)).length > 0);
+export const addresseesOf = perObject((item: Item): readonly Vendor[] =>
+  [...sectionsOf(item.data).keys()].filter((vendor) => Object.keys(keysFor(item, vendor)).length > 0),
+);
 
 const allKeysFor = ({ data }: Item, vendor: Vendor): FrontMatter => sectionsOf(data).get(vendor) ?? {};
 
