@@ -13,13 +13,21 @@ const NEGATIONS = wordList(
   'avoid cannot dont forbidden instead neither never no nor not prohibited rather without wrong',
 );
 
+/** Each word of a group stands for its first. */
+const SYNONYMS = new Map(
+  `application/app/apps dependency/dep/deps development/dev directory/dir/folder/folders documentation/docs environment/env
+  maximum/max minimum/min multiple/many/several/various repository/repo/codebase`
+    .split(/\s+/)
+    .flatMap((group) => group.split('/').map((word, _, [first = word]) => [word, first] as const)),
+);
+
 const NUMBER_WORDS = 'two three four five six seven eight nine ten eleven twelve'.split(' ');
 
 /** Crude, as it only has to agree with itself: "configured" and "configuration" both give "config". */
 export const stem = (word: string): string =>
   /\d/.test(word)
     ? word
-    : word
+    : (SYNONYMS.get(word) ?? word)
         .replace(/(?<=\w\w)(ies|y)$/, 'i')
         .replace(/(?<=\w\w[^s])s$/, '')
         .replace(/(?<=\w{3})(ation|ing|ed|e)$/, '')

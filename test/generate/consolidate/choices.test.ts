@@ -57,6 +57,7 @@ describe('pruning', () => {
 
   test.each([
     ['- **Imports**: absolute, sorted by Ruff', '- **Imports**: absolute, sorted by ruff', 0],
+    ['- The repo holds several kiln apps', '- The repository holds many kiln applications', 0],
     ['- Lines end at column 88', '- Lines end at column 88 (enforced by ruff)', 1],
     ['- **Tests**: new features need tests, and fixes too', '- New features require tests', 0],
     [sh('# Load', 'make load', '', 'make fire'), sh('make fire # slowly', 'make load'), 0],
