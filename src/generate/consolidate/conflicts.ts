@@ -18,6 +18,7 @@ import {
   stem,
   termsOf,
   tokensOf,
+  withoutSpans,
 } from './terms.ts';
 
 export interface Conflict {
@@ -36,7 +37,6 @@ interface Claim {
   terms: ReadonlySet<string>;
 }
 
-const withoutSpans = (text: string): string => text.replace(/`[^`]*`/g, ' ');
 const isProse = ({ part }: Statement): boolean =>
   ['item', 'row', 'lead', 'sentences'].includes(part.kind) || (part.kind === 'paragraph' && part.parts.length === 0);
 

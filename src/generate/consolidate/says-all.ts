@@ -1,7 +1,7 @@
 // Whether one text says all that another does, so that the other can go.
 import { wordList } from '../../base/util.ts';
 import { oneLine } from '../../formats/text.ts';
-import { deniedIn, isTerm, overlapOf, sentencesIn, spansIn, stem, termsOf, tokensOf } from './terms.ts';
+import { deniedIn, isTerm, overlapOf, sentencesIn, spansIn, stem, termsOf, tokensOf, withoutSpans } from './terms.ts';
 
 /** With one of these, a sentence holds in fewer cases, or binds less. */
 const NARROWING = wordList(`
@@ -40,12 +40,13 @@ export function saysAll(more: string, less: string, context = ''): boolean {
 
   const likeness = (sentence: string): number => overlapOf(termsOf(sentence), some);
   const [closest = more] = sentencesIn(more).toSorted((a, b) => likeness(b) - likeness(a));
-  if ([...some].some((term) => !termsOf(`${closest} ${context}`).has(term))) return false;
+  // A word in code counts only as it is written: `docs/` does not say "documentation".
+  const [own, others, said] = [tokensOf(less), tokensOf(closest), termsOf(`${withoutSpans(closest)} ${context}`)];
+  if (own.some((token) => isTerm(token) && !said.has(stem(token)) && !others.includes(token))) return false;
   const [denied, alsoDenied] = [deniedIn(less), deniedIn(closest)];
   const agreeOnDenial =
     denied.every((term) => alsoDenied.includes(term)) &&
     alsoDenied.every((term) => !some.has(term) || denied.includes(term));
-  const [own, others] = [tokensOf(less), tokensOf(closest)];
   const isHedged = others.some((token) => NARROWING.has(token) && !own.includes(token));
   const isWeaker = STRONG.some(
     (group) => own.some((token) => group.has(token)) && !others.some((token) => group.has(token)),

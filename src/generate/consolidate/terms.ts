@@ -71,6 +71,8 @@ export const deniedIn = (text: string): string[] =>
 
 export const spansIn = (text: string): string[] => [...text.matchAll(/`([^`]+)`/g)].map(([, span = '']) => span.trim());
 
+export const withoutSpans = (text: string): string => text.replace(/`[^`]*`/g, ' ');
+
 export const sharedBy = (one: ReadonlySet<string>, other: ReadonlySet<string>): string[] =>
   [...one].filter((term) => other.has(term));
 

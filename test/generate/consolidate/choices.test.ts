@@ -72,6 +72,7 @@ describe('pruning', () => {
     ['- Always run the slow tests', '- Run the slow tests locally'],
     ['- Run the linter before the tests', '- Run the tests before the linter'],
     ['- Each tree has its own lockfile', '- The `web/` tree has its own lockfile'],
+    ['- Examples and documentation are in `docs/`', '- Update the examples in `docs/`'],
     ['- Build with `make all`', '- Build it with `make -j all`'],
     ['## Web\n\n- Log every request as JSON', '## Api\n\n- Log every request as plain JSON lines'],
     [sh('make load', 'make fire', 'make cool'), sh('# Never on Sundays', 'make fire', 'make load')],
