@@ -45,7 +45,11 @@ function isReplaced(candidate: Candidate, { all, isShown }: Field): boolean {
   return used.length > 0 && used.every((each) => each.key !== key);
 }
 
-const DOUBTS = [isReplaced, isForAPart, isABuild, isACheck, lacksConfig];
+/** It opens a shell in a container, and waits there. */
+const isInteractive = ({ effects }: Candidate): boolean =>
+  effects.some(({ line }) => /^docker .* -(it|ti) .* (ba)?sh$/.test(line?.text ?? ''));
+
+const DOUBTS = [isInteractive, isReplaced, isForAPart, isABuild, isACheck, lacksConfig];
 
 export const isDoubtful = (candidate: Candidate, field: Field): boolean =>
   DOUBTS.some((doubt) => doubt(candidate, field));

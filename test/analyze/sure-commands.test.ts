@@ -75,6 +75,8 @@ test.each([
   ['a package for iOS alone', { 'Package.swift': 'platforms: [.iOS(.v17)], .testTarget' }, 'test'],
   ['a linter that is only a dependency', { 'build.gradle.kts': 'implementation("dev.detekt:api")' }, 'lint'],
   ["the project's site", { ...scripts({ start: 'cd sites/kiln && vite' }), 'sites/kiln/a.js': '' }, 'dev'],
+  ['a shell in a container', make('test:', '\tdocker run --rm -it kiln bash'), 'test'],
+  ['a runner for one folder', scripts({ test: 'vitest -r test/core' }), 'testOne'],
   ['a Mix project without tests', { 'mix.exs': '' }, 'test'],
   ['a formatter that nobody runs', { 'Kiln.csproj': '<Project />', '.editorconfig': '' }, 'format'],
   ['rustfmt on each file', { ...CRATE, ...ci('rustfmt --check src/lib.rs') }, 'format'],

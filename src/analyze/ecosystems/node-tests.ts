@@ -105,6 +105,8 @@ export function testOne(dir: Dir, hasMembers: boolean): string | undefined {
     script.words.slice(1),
     /^(-[cr]|--(config|require|reporter|project|timeout|import|loader|env|environment))$/,
   );
+  // The script is for the tests of one folder.
+  if (runner === 'vitest' && (flags.has('-r') || flags.has('--root'))) return undefined;
   const ends =
     runner === 'vitest'
       ? operands[0] === 'run' || flags.has('--run')
