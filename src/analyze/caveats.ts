@@ -1,6 +1,7 @@
 // What must be said beside a command, where its role promises more than it does.
 import type { Role } from '../config/roles.ts';
 import type { Candidate } from './candidates.ts';
+import { namesAPart } from './names.ts';
 import { splitCommands } from './shell.ts';
 
 /** Arguments that choose among the tests. */
@@ -15,7 +16,7 @@ function ofTests({ task, effects, run, basis }: Candidate): string | undefined {
   if (!task) return undefined;
   if (/\bunit\b/i.test(run)) return 'unit tests only';
   if (/\btox -e \S+-/.test(run)) return 'one of its environments';
-  if (basis === 'partial') return 'that suite only';
+  if (basis === 'partial' && namesAPart(task.label, [])) return 'that suite only';
   const [first, second] = splitCommands(task.body);
   const other = !second && HANDS_OVER.exec(first?.text ?? '')?.[1];
   if (other) return `runs \`${other}\` only`;
@@ -36,6 +37,12 @@ function ofFormat({ effects }: Candidate): string | undefined {
     : undefined;
 }
 
-const CAVEATS: Partial<Record<Role, typeof ofTests>> = { test: ofTests, build: ofBuild, format: ofFormat };
+function ofDev({ effects }: Candidate): string | undefined {
+  const [only, another] = effects;
+  const startsOutput = /\b(next start|(node|bun) (\S+ ){0,5}(\.\/)?(dist|build|out)\/)/.test(only?.line?.text ?? '');
+  return startsOutput && !another ? 'after the build' : undefined;
+}
+
+const CAVEATS: Partial<Record<Role, typeof ofTests>> = { test: ofTests, build: ofBuild, format: ofFormat, dev: ofDev };
 
 export const caveatOf = (candidate: Candidate): string | undefined => CAVEATS[candidate.role]?.(candidate);

@@ -1,4 +1,5 @@
 // What a task's name says about its role.
+import { wordList } from '../base/util.ts';
 import type { Role } from '../config/roles.ts';
 
 export interface Meaning {
@@ -57,12 +58,18 @@ export const isTrial = (name: string): boolean =>
   wordsOf(name).some((word) => /^(upgrade|load|perf|performance|stress|chaos|soak)$/.test(word));
 export const isSideJob = (name: string): boolean => wordsOf(name).some((word) => SIDE_JOBS.test(word));
 
+/** Words for how a task does its work, and not for what it works on. */
+const MANNERS =
+  wordList(`coverage cover cov race verbose silent parallel serial junit report validate verify static analysis
+  turbo nx`);
+
 /** Whether a name has a word that may stand for a part of the project, as `validate:core` has. */
 export const namesAPart = (name: string, tools: readonly string[]): boolean =>
   wordsOf(name).some(
     (word) =>
       !NEUTRAL.test(word) &&
-      !/^(coverage|cov|validate|verify|static|analysis|turbo|nx|\wfmt)$/.test(word) &&
+      !MANNERS.has(word) &&
+      !word.endsWith('fmt') &&
       !NAMES.some(([, , related]) => related.test(word)) &&
       !tools.some((tool) => wordsOf(tool).includes(word)),
   );

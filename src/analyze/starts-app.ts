@@ -51,6 +51,7 @@ function programStarts([program = '', ...args]: string[]): boolean {
   const operands = args.filter((word) => !word.startsWith('-'));
   // The shell has to supply these.
   if (args.some((word) => /^\$[{(]?[A-Z_]+[})]?$/.test(word) && !/ARGS|FLAGS/.test(word))) return false;
+  if (args.includes('--example') || args.includes('xtask')) return false;
   const hasScript = operands.some((word) => /^[^@]*[./]|^(src|dist)$/.test(word));
   const line = [program, ...operands].join(' ');
   return (

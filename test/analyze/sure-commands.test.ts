@@ -111,12 +111,16 @@ test.each([
   [scripts({ 'test:unit': 'vitest run' }), 'unit tests only'],
   [scripts({ test: 'npm run api:test', 'api:test': 'jest' }), 'runs `api:test` only'],
   [scripts({ 'test:browser': 'playwright test' }), 'that suite only'],
+  [scripts({ 'test:coverage': 'vitest run --coverage' }), undefined],
   [cmake(), 'after the build'],
   [{ ...CRATE, ...ci('cargo test --features sqlite') }, 'CI adds feature flags'],
   [{ 'build.gradle.kts': '', 'libs/a/src/commonTest/A.kt': '', ...guide('gradle jvmTest') }, 'the JVM target only'],
 ])('a test command that does less says so: %#', (files, caveat) => {
-  expect(factsOf(files).commands.test).toEqual(expect.objectContaining({ run: expect.any(String) }));
   expect(factsOf(files).commands.test.caveat).toBe(caveat);
+});
+
+test('a start from built files says so', () => {
+  expect(factsOf(scripts({ start: 'node dist/main.js' })).commands.dev.caveat).toBe('after the build');
 });
 
 test("a format task says so where the workspaces' own only check", () => {

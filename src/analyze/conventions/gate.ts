@@ -55,7 +55,7 @@ function gateTask(evidence: Evidence): ProjectTask | undefined {
 
 /** A box to tick, or a sentence such as "Before you open a pull request, run:", with the code block after it. */
 const REQUEST =
-  /^[ \t]*[-*] \[[ x]\] .*|^(?:\W*before\b.{0,30}\b(?:submit|open|push|send|commit|creat|rais)|.{0,200}\bbefore\b.{0,30}\b(?:PR|pull request)\b).{0,200}(?:\n{1,2}[ \t]*```\w*\n[^`]{1,600}```)?/gim;
+  /^[ \t]*[-*] \[[ x]\] .*|^(?:[^\w\n]*before\b.{0,30}\b(?:submit|open|push|send|commit|creat|rais)|.{0,200}\bbefore\b.{0,30}\b(?:PR|pull request)\b).{0,200}(?:\n{1,2}[ \t]*```\w*\n[^`]{1,600}```)?/gim;
 const ONLY_SOMETIMES = /\b(not|never|don't|optional\w*|release|if|when|only|or)\b/i;
 const MOST = 3;
 

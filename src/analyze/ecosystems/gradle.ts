@@ -56,7 +56,7 @@ function conventionsOf(dir: Dir): string {
 
 /** Elsewhere, a tool's name may be that of a dependency, or of the project. */
 const pluginLines = (script: string): string =>
-  (script.match(/^.*\b(id|alias|plugin|apply)\b.*|^\s*\w+( \{)?$/gm) ?? []).join('\n');
+  (script.match(/^.*\b(id|alias|plugin|apply)\b.*|^[ \t]*\w+( \{)?$/gm) ?? []).join('\n');
 
 /** Some builds keep `src/jvmTest` as `jvm/test`. */
 const hasSourceSet = (module: Dir, name: string): boolean =>

@@ -31,9 +31,9 @@ function testFeatures(dir: Dir): { flag: string; caveat?: string } {
     dir.path === ''
       ? workflowsOf(dir)
           .join('\n')
-          .replace(/ ?\\?\n\s+(?=--?\w)/g, ' ')
+          .replace(/ ?\\?\n[ \t]+(?=--?\w)/g, ' ')
       : '';
-  const runs = (ci.match(/^(?!\W*name:)[^#\n]*\bcargo (\+\S+ )?(test|nextest run)\b.*/gm) ?? []).filter(
+  const runs = (ci.match(/^(?![ -]*name:)[^#\n]*\bcargo (\+\S+ )?(test|nextest run)\b.*/gm) ?? []).filter(
     (line) => !/--(doc|bench)/.test(line),
   );
   const isPlain = (line: string): boolean => !/features| -F | -p |--(package|manifest-path|test) /i.test(line);
