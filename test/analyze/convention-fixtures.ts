@@ -113,6 +113,8 @@ export const CASES = {
     ['one folder for each app', { 'a/migrations/0001_a.py': '', 'b/migrations/0001_b.py': '' }],
   ],
   testFiles: [
+    ["a Go program's front end", { ...GO, ...scripts({}), ...sources(9, 'a#.go'), ...sources(5, 'tests/a#.spec.ts') }],
+    ['a test project of another name', { ...dotnet(''), ...sources(3, 'Kiln.TestProject/A#Tests.cs') }],
     ['changelog fragments', { ...python(), ...sources(5, 'CHANGES/#.feature') }],
     [
       'the source that the tests follow best',

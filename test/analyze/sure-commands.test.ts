@@ -94,6 +94,7 @@ test.each([
     { install: 'pip install -e . -r requirements/dev.txt' },
   ],
   [{ ...GO, '.golangci.yml': 'linters:\n  enable: [gofumpt]\n' }, { format: 'gofumpt -w .' }],
+  [{ 'build.gradle.kts': '', 'src/commonTest/A.kt': '', ...guide('gradle test') }, { test: 'gradle allTests' }],
   [{ ...uv('mypy'), ...ci('mypy kiln') }, { typecheck: 'uv run mypy kiln' }],
   [{ ...uv('pytest'), ...ci('uv sync --only-group docs') }, { install: 'uv sync' }],
   [{ 'pyproject.toml': uv('pytest')['pyproject.toml'], ...guide('uv sync') }, { test: 'uv run pytest' }],

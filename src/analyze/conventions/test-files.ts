@@ -121,6 +121,8 @@ function describe(paths: [string, ...string[]], evidence: Evidence): Note[] {
   const share = isJvm ? 1 : namedShare(paths, evidence);
   const [namings, places] = [named.values, placed.values];
   if (namings.length === 0 || (places.length === 0 && namings.length === 1) || share < 0.5) return [];
+  // Such tests are in a project of their own, whatever its name.
+  if (places.includes(BESIDE) && NEEDS_TEST_FOLDER.test(paths[0])) return [];
   const folders = places.filter((place) => place !== BESIDE);
   const [only] = places.length === 1 ? folders : [];
   const mirror = only && mirrored(evidence, only);
@@ -171,7 +173,11 @@ export function testFiles(evidence: Evidence): Note[] {
   const groupOf = (path: string): unknown =>
     FOR_ANY_LANGUAGE.exec(path)?.[0] ?? ecosystems.find(({ languages }) => languages.includes(languageOf(path) ?? ''));
   const all = evidence.files().filter((path) => namingOf(path) && groupOf(path));
-  const groups = [...groupBy(all, groupOf)]
+  const byGroup = groupBy(all, groupOf);
+  // Without the main language's tests, another's would pass for them.
+  const lacksMain = atRoot.length > 1 && !byGroup.has(ecosystems[0]);
+  const groups = [...byGroup]
+    .filter(([group]) => !lacksMain || typeof group === 'string')
     // A stray test in a second language is no convention.
     .filter(([group, { length }]) => length >= 2 * NOTABLE * all.length && (length > 2 || group === ecosystems[0]))
     .map(([, paths]) => paths);

@@ -79,6 +79,9 @@ export const gradle: Ecosystem = {
   lockfiles: ['gradlew'],
   tools: {},
   judge,
+  // A guide may be older than the move to multiplatform, which has no `test`.
+  spell: (dir, { text }) =>
+    text.endsWith(' test') && modulesIn(dir).some((module) => hasSourceSet(module, 'commonTest')) ? undefined : text,
   manifest(dir) {
     const file = dir.first(...BUILD_FILES, ...SETTINGS_FILES);
     if (!file) return undefined;
