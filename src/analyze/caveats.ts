@@ -39,7 +39,7 @@ function ofFormat({ effects }: Candidate): string | undefined {
 
 function ofDev({ effects }: Candidate): string | undefined {
   const [only, another] = effects;
-  const startsOutput = /\b(next start|(node|bun) (\S+ ){0,5}(\.\/)?(dist|build|out)\/)/.test(only?.line?.text ?? '');
+  const startsOutput = /\b(next start|(node|bun) (\S+ ){0,5}(\.\/)?(dist|out)\/)/.test(only?.line?.text ?? '');
   return startsOutput && !another ? 'after the build' : undefined;
 }
 
