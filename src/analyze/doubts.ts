@@ -31,9 +31,13 @@ function lacksConfig({ task, key, role, run }: Candidate, { all }: Field): boole
   return lines.length > 0 && lines.every(({ line }) => givesConfig(line?.text));
 }
 
-/** A script that validates may format on its way, and then fails because it did. */
-const isACheck = ({ role, task }: Candidate): boolean =>
-  role === 'format' && /^(verify|validate)$/.test(task?.label ?? '');
+/** A script that validates fails after it formats, and where the one known formatter only checks, no other may write. */
+function isACheck({ role, task, effects }: Candidate): boolean {
+  if (role !== 'format') return false;
+  const known = effects.filter(({ roles }) => roles.length > 0);
+  const onlyCheck = known.length > 0 && known.every(({ roles, inverted }) => inverted && roles[0] === role);
+  return /^(verify|validate)$/.test(task?.label ?? '') || (onlyCheck && known.length < effects.length);
+}
 
 /** A formatter that is still a dependency, though the tasks have gone over to another. */
 function isReplaced(candidate: Candidate, { all, isShown }: Field): boolean {

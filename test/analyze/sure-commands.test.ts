@@ -77,6 +77,7 @@ test.each([
   ["the project's site", { ...scripts({ start: 'cd sites/kiln && vite' }), 'sites/kiln/a.js': '' }, 'dev'],
   ['a shell in a container', make('test:', '\tdocker run --rm -it kiln bash'), 'test'],
   ['a runner for one folder', scripts({ test: 'vitest -r test/core' }), 'testOne'],
+  ['a target that only shows, among other things', make('fmt:', '\tannounce', '\tgofmt -d .'), 'format'],
   ['a Mix project without tests', { 'mix.exs': '' }, 'test'],
   ['a formatter that nobody runs', { 'Kiln.csproj': '<Project />', '.editorconfig': '' }, 'format'],
   ['rustfmt on each file', { ...CRATE, ...ci('rustfmt --check src/lib.rs') }, 'format'],
@@ -130,6 +131,7 @@ test("a format task says so where the workspaces' own only check", () => {
 });
 
 test.each([
+  [{ ...cmake(), 'a.cpp': '', ...sources(20, 'test/gtest-1.10.0/a#.py') }, 'languages', ['C++']],
   [cmake('set(CMAKE_CXX_STANDARD 20)', 'set(CMAKE_CXX_STANDARD 11)'), 'runtimes', ['C++11']],
   [{ 'Package.swift': '// swift-tools-version: 6.2', 'Package@swift-5.10.swift': '' }, 'runtimes', ['Swift 5.10+']],
   [{ ...scripts({}), 'tsconfig.json': {}, 'a.js': '', 'a.d.ts': '', 'a.test-d.ts': '' }, 'languages', ['JavaScript']],

@@ -54,7 +54,7 @@ const byEnding = once(
 export const languageOf = (path: string): string | undefined => byEnding().get(path.slice(path.lastIndexOf('.') + 1));
 
 const BESIDE_THE_POINT =
-  /(^|\/)(\.[^/]+|examples?|samples?|demos?|templates?|template-[\w-]+|playgrounds?|docs?|website|dist|generated|deps|external|public|static)\//i;
+  /(^|\/)(\.[^/]+|examples?|samples?|demos?|templates?|template-[\w-]+|playgrounds?|docs?|website|dist|generated|deps|external|public|static|\w+-\d+\.\d[\d.]*)\//i;
 
 /** Whether a folder, given from the project that is being described, holds something other than that project's code. */
 const isAside = (folder: string): boolean => isForeign(`${folder}/`) || BESIDE_THE_POINT.test(`${folder}/`);
