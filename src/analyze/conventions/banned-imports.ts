@@ -5,7 +5,7 @@ import { at, entriesAt, listAt, textAt, textsAt } from '../values.ts';
 import { eslintConfigOf } from './eslint.ts';
 import type { Evidence } from './evidence.ts';
 import { GOLANGCI_FILES } from './formatting.ts';
-import { ruffConfigOf } from './lint-rules.ts';
+import { ignoredByRuff, ruffConfigOf } from './lint-rules.ts';
 import { type Note, tick } from './note.ts';
 
 const MOST = 3;
@@ -31,7 +31,8 @@ function eslint(root: Dir): Ban[] {
 function ruff(root: Dir): Ban[] {
   const { source, lint } = ruffConfigOf(root);
   const selected = ['select', 'extend-select'].flatMap((key) => textsAt(lint, key));
-  if (!selected.some((code) => code === 'ALL' || (code.startsWith('TID') && 'TID251'.startsWith(code)))) return [];
+  const isBanning = (code: string): boolean => code.startsWith('TID') && 'TID251'.startsWith(code);
+  if (!selected.some((code) => code === 'ALL' || isBanning(code)) || ignoredByRuff(lint).some(isBanning)) return [];
   return entriesAt(lint, 'flake8-tidy-imports', 'banned-api').map(([name, ban]) => ({
     name,
     reason: textAt(ban, 'msg'),
@@ -53,7 +54,7 @@ function depguard(root: Dir): Ban[] {
   return entriesAt(at(data, 'linters', 'settings') ?? at(data, 'linters-settings'), 'depguard', 'rules')
     .filter(([, rule]) => listAt(rule, 'files').every((glob) => /^(\$all|!)/.test(String(glob))))
     .flatMap(([, rule]) => listAt(rule, 'deny'))
-    .map((ban) => ({ name: textAt(ban, 'pkg'), reason: textAt(ban, 'desc'), source }));
+    .map((ban) => ({ name: textAt(ban, 'pkg')?.replace(/\$$/, ''), reason: textAt(ban, 'desc'), source }));
 }
 
 export function bannedImports({ root }: Evidence): Note[] {

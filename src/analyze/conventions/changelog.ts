@@ -16,6 +16,8 @@ const FRAGMENT_FOLDERS = [
   '.changelog',
 ];
 const ENTRY = /\b(add|update|include)(e?d|ing)?\b[^.]{0,60}change ?log(?![^.]{0,30}\b(label|section|below))/i;
+/** A check may be one of the page's form, or of a copy. One for an entry looks at what changed, or can be waived. */
+const WANTS_ENTRY = /pull_request\.number|--name-only|\b(skip|no)[ _-](changelog|news)/i;
 
 type Way = [text: string, source: string | undefined | false];
 
@@ -82,12 +84,13 @@ function writers({ root, jobs, tasks }: Evidence, file: string): Way[] {
 
 function byHand(evidence: Evidence, file: string): Way[] {
   const { root, jobs } = evidence;
-  const isForPullRequests = (source: string): boolean => /\bpull_request/.test(root.text(source, 'warning'));
+  const shows = (source: string, sign: RegExp): boolean => sign.test(root.text(source, 'warning'));
   const required = jobs().find(
     ({ title, uses, source }) =>
-      (/(requir|check|enforc|verif).{0,12}changelog|changelog.{0,12}(requir|check|enforc)/.test(title) ||
+      (/(requir|enforc).{0,12}changelog|changelog.{0,12}(requir|enforc)/.test(title) ||
+        (/(check|verif).{0,12}changelog|changelog.{0,12}check/.test(title) && shows(source, WANTS_ENTRY)) ||
         uses.some((each) => /changelog-(enforcer|checker)/.test(each))) &&
-      isForPullRequests(source),
+      shows(source, /\bpull_request/),
   );
   return [
     [`Add an entry to ${tick(file)}; CI checks for one`, required?.source],

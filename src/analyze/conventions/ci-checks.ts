@@ -33,7 +33,11 @@ const CHECKING = 'check checks lint verify validate knip spell spellcheck constr
 const NOT_FOR_CONTRIBUTORS =
   'install setup build release version versions commit commits title pr changed changes coverage fix'.split(' ');
 
-const describe = (checker: string): string => tick(checker) + (GLOSSES[checker] ?? '');
+const LONGEST = 70;
+
+const describe = (checker: string, run = checker): string => tick(run) + (GLOSSES[checker] ?? '');
+/** It can be copied as it stands. */
+const isPlain = ({ text }: SimpleCommand): boolean => text.length <= LONGEST && !/[$`]|\{\{/.test(text);
 
 function checkerIn(words: string[]): string | undefined {
   const bare = unwrap(words).filter((word) => !word.startsWith('+'));
@@ -64,7 +68,11 @@ export function ciChecks({ root, commands, jobs, tasks }: Evidence, earlier: rea
     if (command.folder !== '') return undefined;
     const task = taskRunBy(root, tasks(), command);
     const checker = checkerIn(command.words);
-    if (!task) return checker && !tools.has(checker) ? { text: describe(checker), cue: [checker] } : undefined;
+    if (!task) {
+      if (!checker || tools.has(checker)) return undefined;
+      const text = isPlain(command) ? describe(checker, command.text) : `${describe(checker)} with more arguments`;
+      return { text, cue: [checker] };
+    }
     const isCheck =
       (hasWord(task, CHECKING) || task.effects().some(({ key }) => CHECKERS.includes(key))) &&
       !hasWord(task, NOT_FOR_CONTRIBUTORS);
@@ -76,9 +84,9 @@ export function ciChecks({ root, commands, jobs, tasks }: Evidence, earlier: rea
         .some(
           ({ key, roles }) => roles.length === 0 || (!tools.has(key) && !['install', 'build'].includes(roles[0] ?? '')),
         );
-    const isPlain = !/\$|\{\{/.test(command.text);
-    return task.folder === '' && isCheck && isNew && isPlain && isSafe(task)
-      ? { text: tick(task.run), cue: cueOf(task) }
+    const run = command.words.at(-1) === task.name && !command.text.includes('=') ? task.run : command.text;
+    return task.folder === '' && isCheck && isNew && isPlain(command) && isSafe(task)
+      ? { text: tick(run), cue: cueOf(task) }
       : undefined;
   };
   const found = jobs()
@@ -92,7 +100,7 @@ export function ciChecks({ root, commands, jobs, tasks }: Evidence, earlier: rea
           .map((name) => ({ text: describe(name), cue: [name] })),
       ].map((check) => ({ ...check, source })),
     );
-  return uniqueBy(found, ({ text }) => text)
+  return uniqueBy(found, ({ cue }) => cue.join())
     .slice(0, MOST)
     .map(({ text, cue, source }) => ({ kind: 'ciChecks', lead: 'CI also runs', text, source, cue }));
 }

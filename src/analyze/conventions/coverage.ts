@@ -41,8 +41,9 @@ function ofNodeRunner(dir: Dir): Threshold {
 function ofCodecov(root: Dir): Threshold {
   const source = root.first('codecov.yml', '.codecov.yml', '.github/codecov.yml', 'codecov.yaml');
   const patch = at(root.data(source, 'warning'), 'coverage', 'status', 'patch', 'default');
-  const percent =
-    at(patch, 'informational') === 'true' ? undefined : /^\d[\d.]*/.exec(textAt(patch, 'target') ?? '')?.[0];
+  // `threshold` is how far below the target still passes.
+  const isLax = at(patch, 'informational') === 'true' || Number.parseFloat(textAt(patch, 'threshold') ?? '') > 1;
+  const percent = isLax ? undefined : /^\d[\d.]*/.exec(textAt(patch, 'target') ?? '')?.[0];
   return { percent, source, scope: ' for changed lines' };
 }
 

@@ -19,6 +19,9 @@ const IN_DOCS = /^((web)?site\/(\w+\/){0,2})?(docs?|documentation|adrs?|design|a
 /** Copies for other versions and languages, and what is written for users. */
 const ASIDE =
   /\/(versioned_\w+|i18n|archived?|blog|guides?|api|reference|resources|concepts|learn|tutorials?|how-?to|[a-z]{2}(?<!en)(-[a-z]{2})?|v\d[\w.]*)\//i;
+/** Folders that say nothing of a page's subject, or that it is for contributors. Any other is that of one feature. */
+const NEUTRAL =
+  /^((web)?site|docs?|documentation|src|source|content|pages|modules|root|en|dev|develop\w*|contribut\w+|internals?|project|community|engineering|technical|adrs?|design|architecture)$/i;
 const MOST = 4;
 
 const topicOf = (path: string): string =>
@@ -26,6 +29,11 @@ const topicOf = (path: string): string =>
     .toLowerCase()
     .replaceAll('_', '-');
 const depthOf = (path: string): number => path.replace(/\/$/, '').split('/').length;
+const isOfWholeProject = (path: string): boolean =>
+  path
+    .split('/')
+    .slice(0, depthOf(path) - 1)
+    .every((folder) => NEUTRAL.test(folder));
 
 export function designDocs({ root, files, docs }: Evidence): Note[] {
   const pages = files().filter(
@@ -41,7 +49,7 @@ export function designDocs({ root, files, docs }: Evidence): Note[] {
     .map((place) => ({ ...place, topic: topicOf(place.path) }));
   const found = TOPICS.filter(([title]) => !docs.some((doc) => doc.title === title)).flatMap(([title, names]) => {
     const [place] = places
-      .filter(({ topic, path }) => names.test(topic) && !isAboutOtherThings(root, path))
+      .filter(({ topic, path }) => names.test(topic) && isOfWholeProject(path) && !isAboutOtherThings(root, path))
       .sort((a, b) => depthOf(a.path) - depthOf(b.path));
     return place ? [{ title, ...place }] : [];
   });

@@ -1,6 +1,7 @@
 // An ESLint config is a program, so it is read for its usual forms and never run.
 import type { Dir } from '../dir.ts';
 import { captures, withoutComments } from '../values.ts';
+import { reachesMainCode } from './exemptions.ts';
 
 const CONFIG = /^(eslint\.config\.[cm]?[jt]s|\.eslintrc(\.(c?js|json))?|\.oxlintrc\.jsonc?)$/;
 const LONGEST = 60_000;
@@ -21,14 +22,19 @@ function around(text: string, offset: number): [number, number] {
   return [edge(-1, '}]', '{['), edge(1, '{[', '}]')];
 }
 
-/** Whether the object that holds a rule's table is for all code, and not for some files. */
-function isGeneral(text: string, offset: number): boolean {
-  const [table] = around(text, offset);
-  const [holder] = around(text, table);
-  const [own = ''] = text.slice(Math.max(0, holder), table).split(/\boverrides\b/, 1);
+/** The globs of the object that holds a rule's table: `undefined` for all code, and none where they are computed. */
+function filesAt(text: string, offset: number): string[] | undefined {
+  const [table, tableEnd] = around(text, offset);
+  const [holder, holderEnd] = around(text, table);
+  const [own = ''] = (text.slice(Math.max(0, holder), table) + text.slice(tableEnd, holderEnd)).split(
+    /\boverrides\b/,
+    1,
+  );
   const files = /\bfiles["']?: (\[[^\]]{0,2000}|\S+)/.exec(own)?.[1];
-  return files === undefined || captures(files, /["']([^"']+)["']/g).some((glob) => BROAD.test(glob));
+  return files === undefined ? undefined : captures(files, /["']([^"']+)["']/g);
 }
+
+const isError = (level = ''): boolean => /^(error|2)$/.test(level);
 
 export interface EslintConfig {
   source: string;
@@ -43,8 +49,12 @@ export function eslintConfigOf(root: Dir): EslintConfig | undefined {
   const errorOptions = (rule: string): string | undefined => {
     const settings = [...text.matchAll(new RegExp(`["'/]${rule}["']: (\\[\\s*)?["']?(\\w+)`, 'g'))].slice(0, 20);
     // The last one wins.
-    const last = settings.findLast(({ index }) => isGeneral(text, index));
-    if (!last || !/^(error|2)$/.test(last[2] ?? '')) return undefined;
+    const last = settings.findLast(({ index }) => filesAt(text, index)?.some((glob) => BROAD.test(glob)) ?? true);
+    if (!last || !isError(last[2])) return undefined;
+    const exempted = settings
+      .filter((each) => each.index > last.index && !isError(each[2]))
+      .map(({ index }) => filesAt(text, index) ?? []);
+    if (exempted.some((globs) => globs.length === 0 || globs.some(reachesMainCode))) return undefined;
     return last[1] ? text.slice(...around(text, last.index + last[0].length - 1)) : '';
   };
   return { source, errorOptions };

@@ -37,6 +37,11 @@ function checksOf({ root, commands }: Evidence, task: ProjectTask): string[] {
   return CHECKS.filter(([role]) => roles.includes(role) && (role !== 'test' || hasOwnTests)).map(([, title]) => title);
 }
 
+/** The body of a git hook works on what is staged, and is not for running by hand. */
+const isHook = ({ isScript, words, body }: ProjectTask): boolean =>
+  (isScript && /^pre-?(commit|push)$/.test(words.join('-'))) ||
+  /\bgit add\b|--(cached|staged)\b|lint-staged/.test(body);
+
 /** The one task that runs several kinds of check. */
 function gateTask(evidence: Evidence): ProjectTask | undefined {
   const { tasks, commands } = evidence;
@@ -48,7 +53,7 @@ function gateTask(evidence: Evidence): ProjectTask | undefined {
     return checks.length > 1 && (checks.includes('tests') || task.name !== 'default') && isSafe(task);
   };
   const [task] = tasks()
-    .filter((each) => each.folder === '' && rankOf(each) >= 0 && isGate(each))
+    .filter((each) => each.folder === '' && rankOf(each) >= 0 && !isHook(each) && isGate(each))
     .sort((a, b) => hasTests(b) - hasTests(a) || rankOf(a) - rankOf(b));
   return Object.values(commands).some(({ run }) => run === task?.run) ? undefined : task;
 }

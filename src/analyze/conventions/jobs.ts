@@ -15,13 +15,26 @@ export interface Job {
   uses: string[];
   /** The images of its service containers. */
   services: string[];
+  /** It has what a clone lacks: another repository, or a secret. */
+  hasOutsideInput: boolean;
   /** In order. Folders are given from the root. */
   commands: SimpleCommand[];
 }
 
-/** A job's condition that a pull request does not meet. */
+/** A condition that a pull request does not meet. */
 const NOT_FOR_PULL_REQUESTS =
   /^\W*false\W*$|== '(schedule|push|workflow_dispatch|release|refs\/)|!= 'pull_request'(?! *\|\|)|startsWith\(github\.ref\b|(?<!!)contains\([^()]*labels/;
+/** Any secret but those of caches, reports and GitHub itself. */
+const SECRET = /\bsecrets\.(?!\w*(GITHUB|GH_|CODECOV|COVERALLS|TURBO|NX_|SONAR|CACHE|GRADLE|DEVELOCITY))/i;
+
+const hasOutsideInput = (step: unknown): boolean =>
+  /^[\w.-]+\/[\w.-]+$/.test(textAt(step, 'with', 'repository') ?? '') ||
+  entriesAt(step, 'env').some(([, value]) => SECRET.test(textAt(value) ?? ''));
+
+function isElsewhere(jobOrStep: unknown): boolean {
+  const condition = textAt(jobOrStep, 'if') ?? '';
+  return NOT_FOR_PULL_REQUESTS.test(condition) && !/== 'pull_request'/.test(condition);
+}
 
 export function jobsOf(root: Dir, { workflows, checking }: Ci): Job[] {
   return workflows.flatMap(({ name, path }) => {
@@ -36,21 +49,22 @@ export function jobsOf(root: Dir, { workflows, checking }: Ci): Job[] {
           );
       const services = isGitLab ? listAt(job, 'services') : entriesAt(job, 'services').map(([, service]) => service);
       const isOptional = ['continue-on-error', 'allow_failure'].some((key) => at(job, key) === 'true');
-      const isElsewhere =
-        NOT_FOR_PULL_REQUESTS.test(textAt(job, 'if') ?? '') && !/== 'pull_request'/.test(textAt(job, 'if') ?? '');
       return {
         source: path,
         title: `${name} ${id} ${textAt(job, 'name') ?? ''}`.toLowerCase(),
-        isChecking: checking.includes(path) && !isOptional && !isElsewhere && !/deploy|release|publish/i.test(id),
+        isChecking: checking.includes(path) && !isOptional && !isElsewhere(job) && !/deploy|release|publish/i.test(id),
         uses: [job, ...steps].map((each) => textAt(each, 'uses')).filter(isPresent),
         services: services
           .map((each) => textAt(each) ?? textAt(each, 'image') ?? textAt(each, 'name'))
           .filter(isPresent),
-        commands: steps.flatMap((step) => {
-          const start = folderOfStep(step, job, data);
-          const commands = splitCommands(textAt(step, 'run') ?? '');
-          return commands.map((command) => ({ ...command, folder: joinPath(start, command.folder) }));
-        }),
+        hasOutsideInput: [job, ...steps].some(hasOutsideInput),
+        commands: steps
+          .filter((step) => !isElsewhere(step))
+          .flatMap((step) => {
+            const start = folderOfStep(step, job, data);
+            const commands = splitCommands(textAt(step, 'run') ?? '');
+            return commands.map((command) => ({ ...command, folder: joinPath(start, command.folder) }));
+          }),
       };
     });
   });

@@ -1,9 +1,10 @@
 // Lint rules that ordinary code trips over, and that no formatter mends.
 import type { Dir } from '../dir.ts';
 import { PYPROJECT } from '../ecosystems/python-manager.ts';
-import { at, entriesAt, textAt, textsAt } from '../values.ts';
+import { at, entriesAt, listAt, textAt, textsAt } from '../values.ts';
 import { eslintConfigOf } from './eslint.ts';
 import type { Evidence } from './evidence.ts';
+import { reachesMainCode } from './exemptions.ts';
 import { type Note, tick } from './note.ts';
 
 const MOST = 4;
@@ -51,16 +52,22 @@ function eslint(root: Dir): Note[] {
 
 function biome(root: Dir): Note[] {
   const source = root.first('biome.json', 'biome.jsonc');
-  const levels = new Map(
-    entriesAt(root.data(source, 'warning'), 'linter', 'rules').flatMap(([, group]) => entriesAt(group)),
+  const data = root.data(source, 'warning');
+  if (at(data, 'linter', 'enabled') === false) return [];
+  const levelIn = (config: unknown, rule: string): string | undefined =>
+    entriesAt(config, 'linter', 'rules')
+      .map(([, group]) => textAt(group, rule) ?? textAt(group, rule, 'level'))
+      .find(Boolean);
+  const wide = listAt(data, 'overrides').filter((each) =>
+    ['include', 'includes'].some((key) => textsAt(each, key).some(reachesMainCode)),
   );
-  const rules = Object.entries(BIOME).filter(
-    ([rule]) => (textAt(levels.get(rule)) ?? textAt(levels.get(rule), 'level')) === 'error',
+  const rules = Object.keys(BIOME).filter(
+    (rule) => levelIn(data, rule) === 'error' && wide.every((each) => (levelIn(each, rule) ?? 'error') === 'error'),
   );
   return notes(
     'Lint errors:',
     source ?? '',
-    rules.map(([rule, cue]) => [tick(rule), cue]),
+    rules.map((rule) => [tick(rule), BIOME[rule]]),
   );
 }
 
@@ -70,17 +77,26 @@ export function ruffConfigOf(root: Dir): { source: string; all: unknown; lint: u
   return { source: own ?? PYPROJECT, all: ruff, lint: at(ruff, 'lint') ?? ruff };
 }
 
+/** The codes that are off everywhere, or for much of the main code. */
+export const ignoredByRuff = (lint: unknown): string[] =>
+  ['', 'extend-'].flatMap((prefix) => [
+    ...textsAt(lint, `${prefix}ignore`),
+    ...entriesAt(lint, `${prefix}per-file-ignores`).flatMap(([glob, codes]) =>
+      reachesMainCode(glob) ? textsAt(codes) : [],
+    ),
+  ]);
+
 function ruff(root: Dir): Note[] {
   const { source, lint } = ruffConfigOf(root);
-  const listed = (key: string): string[] => [key, `extend-${key}`].flatMap((each) => textsAt(lint, each));
+  const selected = ['select', 'extend-select'].flatMap((key) => textsAt(lint, key));
   // Without the rules for a missing annotation or docstring, the group asks for none.
   const isWaived = (codes: string[]): boolean =>
-    listed('ignore').some(
+    ignoredByRuff(lint).some(
       (code) =>
         codes.includes(code) ||
         codes.some((each) => [`${each}001`, `${each}1`, `${each}103`, `${each}201`].includes(code)),
     );
-  const rules = RUFF.filter(([codes]) => codes.some((code) => listed('select').includes(code)) && !isWaived(codes));
+  const rules = RUFF.filter(([codes]) => codes.some((code) => selected.includes(code)) && !isWaived(codes));
   return notes(
     'Ruff wants',
     source,
@@ -88,9 +104,12 @@ function ruff(root: Dir): Note[] {
   );
 }
 
-function clippy(root: Dir): Note[] {
+function clippy(root: Dir, { workspaces }: Evidence): Note[] {
   const data = root.data('Cargo.toml');
-  const lints = at(data, 'workspace', 'lints') ?? at(data, 'lints');
+  // A workspace's lints hold only in the crates that ask for them.
+  const heirs = workspaces.filter(({ dir }) => at(dir.data('Cargo.toml'), 'lints', 'workspace'));
+  const isInherited = heirs.length >= workspaces.length / 2;
+  const lints = (isInherited ? at(data, 'workspace', 'lints') : undefined) ?? at(data, 'lints');
   const on = ['rust', 'clippy']
     .flatMap((tool) => entriesAt(lints, tool))
     .filter(([, level]) => (textAt(level) ?? textAt(level, 'level')) !== 'allow')
@@ -113,12 +132,12 @@ function clangTidy(root: Dir): Note[] {
     : [];
 }
 
-const READERS: Record<string, ((root: Dir) => Note[])[]> = {
+const READERS: Record<string, ((root: Dir, evidence: Evidence) => Note[])[]> = {
   node: [eslint, biome],
   python: [ruff],
   rust: [clippy],
   cmake: [clangTidy],
 };
 
-export const lintRules = ({ root, ecosystem }: Evidence): Note[] =>
-  (READERS[ecosystem] ?? []).flatMap((read) => read(root));
+export const lintRules = (evidence: Evidence): Note[] =>
+  (READERS[evidence.ecosystem] ?? []).flatMap((read) => read(evidence.root, evidence));

@@ -24,6 +24,8 @@ const [MOSTLY, NEARLY_ALL] = [0.7, 0.95];
 interface Common {
   values: string[];
   share: number;
+  /** The commonest of them. */
+  first?: string;
 }
 
 function namingOf(path: string): string | undefined {
@@ -56,7 +58,7 @@ function commonest(paths: readonly string[], keyOf: (path: string) => string): C
     .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, MOST);
   const covered = groups.reduce((sum, [, { length }]) => sum + length, 0);
-  return { values: groups.map(([value]) => value).sort(), share: covered / paths.length };
+  return { values: groups.map(([value]) => value).sort(), share: covered / paths.length, first: groups[0]?.[0] };
 }
 
 /** The source folder whose subfolders the tests repeat. */
@@ -117,7 +119,7 @@ function describe(paths: [string, ...string[]], evidence: Evidence): Note[] {
   const named = commonest(paths, (path) => namingOf(path) ?? '');
   // Maven and Gradle fix the place, and keep the tests' helpers there too.
   const isJvm = /\.(java|kt|scala)$/.test(paths[0]);
-  const placed = isJvm ? { values: [], share: 1 } : placesOf(paths, evidence);
+  const placed: Common = isJvm ? { values: [], share: 1 } : placesOf(paths, evidence);
   const share = isJvm ? 1 : namedShare(paths, evidence);
   const [namings, places] = [named.values, placed.values];
   if (namings.length === 0 || (places.length === 0 && namings.length === 1) || share < 0.5) return [];
@@ -127,9 +129,11 @@ function describe(paths: [string, ...string[]], evidence: Evidence): Note[] {
   const [only] = places.length === 1 ? folders : [];
   const mirror = only && mirrored(evidence, only);
   const suites = only && !mirror ? suitesIn(only, paths) : [];
+  const isMainlyBeside = placed.first === BESIDE;
   const where = [
-    places.includes(BESIDE) && BESIDE,
+    isMainlyBeside && BESIDE,
     folders.length > 0 && `in ${inWords(folders.map((folder) => tick(`${folder}/`)))}`,
+    !isMainlyBeside && places.includes(BESIDE) && `some ${BESIDE}`,
   ].filter(Boolean);
   const more = mirror
     ? `, which roughly mirrors ${tick(`${mirror}/`)}`

@@ -3,7 +3,7 @@ import { packagesIn } from '../packages.ts';
 import { entriesAt, isPresent, textAt } from '../values.ts';
 import { type Evidence, findIn } from './evidence.ts';
 import type { Job } from './jobs.ts';
-import { type Note, tick } from './note.ts';
+import { commandIn, type Note, tick } from './note.ts';
 import { traceOf } from './project-tasks.ts';
 
 /** By a word in the name of an image. */
@@ -73,14 +73,31 @@ function containers(evidence: Evidence, jobs: readonly Job[]): Note[] {
   }));
 }
 
+/** What makes a file or an image that a service may need. */
+const PREPARES = /^(mkdir|cp|openssl|docker)\b|\.sh\b/;
+
+/** The command is given only if it is the only one, and stands by itself. */
+function composed(jobs: readonly Job[]): Note | undefined {
+  const starts = jobs.flatMap(({ commands, source }) =>
+    commands.flatMap((command, index) =>
+      STARTS_SERVICES.test(command.text) ? [{ ...command, source, earlier: commands.slice(0, index) }] : [],
+    ),
+  );
+  const [first] = starts;
+  if (!first) return undefined;
+  const { text, folder, source, earlier } = first;
+  const isWhole =
+    !text.includes('$') &&
+    text.length < 80 &&
+    starts.every((other) => other.text === text && other.folder === folder) &&
+    !earlier.some((command) => PREPARES.test(command.text));
+  const how = isWhole ? `with ${commandIn({ run: text, folder })}` : `as ${tick(source)} shows`;
+  const cue = /docker[ -]compose|supabase start|emulators/;
+  return { kind: 'testServices', text: `Some need services, which CI starts ${how}`, source, cue };
+}
+
 function startedFirst(jobs: readonly Job[]): Note[] {
   const cluster = jobs.find(({ uses }) => uses.some((action) => CLUSTER_ACTION.test(action)));
-  const [started] = jobs.flatMap(({ commands, source }) =>
-    commands
-      .filter(({ text }) => STARTS_SERVICES.test(text) && !text.includes('$') && text.length < 80)
-      .map((command) => ({ ...command, source })),
-  );
-  const where = started?.folder ? ` in ${tick(`${started.folder}/`)}` : '';
   const notes: (Note | undefined)[] = [
     cluster && {
       kind: 'testServices',
@@ -88,12 +105,7 @@ function startedFirst(jobs: readonly Job[]): Note[] {
       source: cluster.source,
       cue: /minikube|\bkind\b.*cluster|kubernetes cluster/,
     },
-    started && {
-      kind: 'testServices',
-      text: `Some need services, which CI starts with ${tick(started.text)}${where}`,
-      source: started.source,
-      cue: /docker[ -]compose|supabase start|emulators/,
-    },
+    composed(jobs),
   ];
   return notes.filter(isPresent);
 }

@@ -28,9 +28,13 @@ const runsTests = (task: ProjectTask): boolean => task.effects().some(({ roles }
 
 function suiteTasks({ root, tasks, commands, jobs, taught, subprojects }: Evidence): ProjectTask[] {
   const main = traceOf(root, commands.test?.run ?? '');
-  const inCi = new Set(
-    jobs().flatMap((job) => (job.isChecking ? job.commands.map((each) => taskRunBy(root, tasks(), each)) : [])),
-  );
+  const tasksOfJobs = (hasOutsideInput: boolean): (ProjectTask | undefined)[] =>
+    jobs()
+      .filter((job) => job.hasOutsideInput === hasOutsideInput && (job.isChecking || hasOutsideInput))
+      .flatMap((job) => job.commands.map((each) => taskRunBy(root, tasks(), each)));
+  const inCi = new Set(tasksOfJobs(false));
+  // A suite that CI runs only with a secret or another repository would fail in a clone.
+  const dependent = new Set(tasksOfJobs(true).filter((task) => !inCi.has(task)));
   const shown = new Set([...inCi, ...taught.map((each) => taskRunBy(root, tasks(), each))]);
   const suiteOf = ({ words }: ProjectTask): string | undefined => SUITES.find((suite) => words.includes(suite));
   const candidates = tasks().filter(
@@ -44,6 +48,7 @@ function suiteTasks({ root, tasks, commands, jobs, taught, subprojects }: Eviden
       (inCi.has(task) || task.words.every((word) => PLAIN.includes(word)) || task.words.includes('playwright')) &&
       (runsTests(task) || (shown.has(task) && hasWord(task, ['test', 'tests', 'e2e']))) &&
       isSafe(task) &&
+      !dependent.has(task) &&
       task.run !== commands.typecheck?.run &&
       task.reach()[0] !== main.reach[0],
   );

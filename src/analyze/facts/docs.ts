@@ -13,16 +13,15 @@ const PAGES: [title: string, name: RegExp, isGuide: boolean][] = [
   ['Testing', /^testing\./i, true],
   ['Style guide', /^(style[-_]?guide|code[-_]style|coding[-_](style|standards|guidelines))\./i, false],
 ];
-/** On a published site, such a page tells users how to test or build with the product. */
-const FOR_USERS = /^docs?\/(source\/)?(testing|build|building)\.\w+$/;
-const SITE_FILES = [
-  'mkdocs.yml',
-  'docs/conf.py',
-  'docs/source/conf.py',
-  'doc/conf.py',
-  'docs/package.json',
-  'docs/docs.json',
-];
+/** Pages that mostly tell users how to test or build with the product. */
+const FOR_USERS = /\/(testing|build|building)\.\w+$/i;
+/** A page, or a folder on its way, that is named for contributors. */
+const FOR_CONTRIBUTORS = /(^|\/)(contribut\w+[/.]|hacking\.|(\.github|dev|development|developers?)\/)/i;
+/** What the start of a page for contributors speaks of. */
+const OWN_CODE =
+  /\b(contribut\w+|code ?base|source (code|tree)|this repo\w*|monorepo|pull requests?|git clone|from source|run(ning)? (the|all) (\w+ )?tests)\b/i;
+const SITE_CONFIG = /^(mkdocs.*\.ya?ml|zensical\.toml|\.readthedocs\.ya?ml)$/;
+const SITE_FILES = ['docs/conf.py', 'docs/source/conf.py', 'doc/conf.py', 'docs/package.json', 'docs/docs.json'];
 /** Nobody explains the daily commands further down than this. */
 const LONGEST_PAGE = 100_000;
 
@@ -69,9 +68,21 @@ export function contributorProse(dir: Dir, file: string): string {
   return kept.join('\n');
 }
 
+const isPublished = (root: Dir, path: string): boolean =>
+  /^(web)?site\/|\.mdx$/.test(path) ||
+  Boolean(root.match(SITE_CONFIG) ?? root.first(...SITE_FILES)) ||
+  root.hasFolder('docs/.vitepress');
+
+/** On a published site, "Architecture" may be that of the users' apps, so a page has to show that it is not. */
+const isForUsers = (root: Dir, path: string): boolean =>
+  /\/.+\.\w+$/.test(path) &&
+  !FOR_CONTRIBUTORS.test(path) &&
+  (FOR_USERS.test(path) || isPublished(root, path)) &&
+  !OWN_CODE.test(root.repo.head(path));
+
 /** A page whose name promises a guide to this project: one for its users, its look, or Mintlify's starter page. */
 export const isAboutOtherThings = (root: Dir, path: string): boolean =>
-  (FOR_USERS.test(path) && (SITE_FILES.some((file) => root.has(file)) || root.hasFolder('docs/.vitepress'))) ||
+  isForUsers(root, path) ||
   (/^design\.md$/i.test(path) && /typography|colou?r/i.test(root.repo.head(path))) ||
   (path.endsWith('development.mdx') && /preview changes locally/i.test(root.repo.head(path)));
 

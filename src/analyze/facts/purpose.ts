@@ -88,7 +88,7 @@ const VERB = /\b(is|are|was|were|can|could|will|would|should|must|may|has|have|d
 /** What follows describes the project, whatever its verbs. */
 const CLAUSE = /[,:;(—–]| - | (that|which|where|who|so|for|to|with|when|while|how|what) /;
 const NO_TAGLINE =
-  /^(this|these|that|there|it|its|i|my|our|you|most|many|some|all|each|ever|in|as|when|while|with|after|before|since|by|try|don['’]t|get started|download|follow|support|love|like)\b|^\P{L}|[?!]$|\b(above|below)\b/iu;
+  /^(this|these|that|there|it|its|i|my|our|you|most|many|some|all|each|ever|in|as|when|while|with|after|before|since|by|try|don['’]t|get started|download|follow|support|love|like)\b|^\P{L}|[?!]( |$)|\b(above|below|now available|out now|your (love|support)|merch\w*)\b/iu;
 
 const lettersOf = (text = ''): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 
@@ -104,6 +104,21 @@ function isAbout(sentence: string, names: readonly string[], isFirst: boolean): 
       sentence,
     )
   );
+}
+
+/** "Kiln is a", but not "Kiln Cloud is a" or "Kiln is a community effort". */
+function definesByName(sentence: string, names: readonly string[]): boolean {
+  const subject =
+    /^(.{2,40}?) is an? (?!.{0,30}\b(trademark|fork|member|part|community|work in|effort|project)\b)/.exec(sentence);
+  return subject !== null && names.includes(lettersOf(subject[1]));
+}
+
+const SLOGAN_WORDS = 5;
+
+/** "Fire and forget. Schedules for studio kilns.": a few words often only lead up to the next sentence. */
+function withSecondHalf(tagline: string, paragraph: string): string {
+  const next = tagline.split(' ').length <= SLOGAN_WORDS ? firstSentence(paragraph.split(tagline)[1] ?? '') : '';
+  return isSentence(next) && isTagline(next) ? `${tagline} ${next}` : tagline;
 }
 
 /** "Firing schedules for kilns" and "Read Parquet files", but not "Kilns are hard to fire". */
@@ -123,16 +138,21 @@ export function readmeSentence(dir: Dir, name?: string): Fact | undefined {
     /^# \W*([\w.-]+)/m.exec(text)?.[1],
   ].map(lettersOf);
   let isFirst = true;
+  let tagline: string | undefined;
   for (const paragraph of (/\.(rst|adoc)$/.test(file) ? otherParagraphs(text) : markdownParagraphs(text)).slice(
     0,
     20,
   )) {
-    const value = firstSentence(withoutTags(plainParagraph(paragraph.trim())));
+    const plain = withoutTags(plainParagraph(paragraph.trim()));
+    const value = firstSentence(plain);
     if (!isSentence(value)) continue;
-    if (isAbout(value, names, isFirst) || (isFirst && isTagline(value))) return { value, source: dir.pathOf(file) };
+    // A tagline may be a slogan or a banner, so a definition by name is surer.
+    if (tagline ? definesByName(value, names) : isAbout(value, names, isFirst))
+      return { value, source: dir.pathOf(file) };
+    if (isFirst && isTagline(value)) tagline = withSecondHalf(value, plain);
     isFirst = false;
   }
-  return undefined;
+  return tagline ? { value: tagline, source: dir.pathOf(file) } : undefined;
 }
 
 /** A README's title, where it says more than a name does: "Kiln SDK for Java and Android". */

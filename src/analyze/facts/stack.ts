@@ -1,14 +1,38 @@
-import { uniqueBy } from '../../base/util.ts';
+import { groupBy, uniqueBy } from '../../base/util.ts';
 import type { Dir } from '../dir.ts';
 import type { Package } from '../packages.ts';
 import type { Fact, Facts } from '../types.ts';
 import { captures, isPresent } from '../values.ts';
 import { languagesIn } from './languages.ts';
+import { workspacesOf } from './workspaces.ts';
 
 /** A language that no manifest vouches for needs this share of the source files, and more than a handful. */
 const NOTABLE = { share: 0.2, files: 10 };
 
-function languagesOf(root: Dir, packages: { dir: Dir; found: Package }[]): Fact[] {
+type Placed = { dir: Dir; found: Package };
+
+/** A sub-project speaks for the whole if its ecosystem has this share of the largest one's source files. */
+const LEAST_SHARE = 0.15;
+
+/** The largest ecosystem first, and without an editor plugin or the like in another language. */
+function leading(root: Dir, packages: Placed[]): Placed[] {
+  if (packages.every(({ dir }) => dir === root)) return packages;
+  const sizeOf = ({ found }: Placed): number =>
+    found.ecosystem.languages.reduce((sum, language) => sum + (languagesIn(root).get(language)?.files ?? 0), 0);
+  const largest = Math.max(...packages.map(sizeOf));
+  // In a small project, one more file must not change the order.
+  const weightOf = (each: Placed): number => Math.max(sizeOf(each), NOTABLE.files);
+  return packages.filter((each) => weightOf(each) >= LEAST_SHARE * largest).sort((a, b) => weightOf(b) - weightOf(a));
+}
+
+/** What the root of Node workspaces depends on serves their tests, unless it has an app too. Nx keeps all there. */
+const onlyHoldsWorkspaces = ({ dir, found }: Placed): boolean =>
+  found.ecosystem.id === 'node' &&
+  workspacesOf(dir).length > 0 &&
+  !dir.has('nx.json') &&
+  !['src', 'app', 'pages', 'server'].some((folder) => dir.hasFolder(folder));
+
+function languagesOf(root: Dir, packages: Placed[]): Fact[] {
   const shares = languagesIn(root);
   const filesIn = (language: string): number => shares.get(language)?.files ?? 0;
   const bySize = (languages: Iterable<string>): string[] => [...languages].sort((a, b) => filesIn(b) - filesIn(a));
@@ -36,20 +60,22 @@ function languagesOf(root: Dir, packages: { dir: Dir; found: Package }[]): Fact[
 type StackFacts = Pick<Facts, 'languages' | 'runtimes' | 'packageManagers' | 'frameworks' | 'testFrameworks'>;
 
 /** What the project is made with, from the packages that count, the main one first. */
-export function stackOf(root: Dir, packages: { dir: Dir; found: Package }[]): StackFacts {
+export function stackOf(root: Dir, all: Placed[]): StackFacts {
+  const packages = leading(root, all);
   const stacks = packages.map(({ found }) => found.stack());
+  const runtimes = stacks.map(({ runtime }) => runtime).filter(isPresent);
   const listed = (facts: (Fact | undefined)[]): Fact[] =>
     uniqueBy(facts.filter(isPresent), ({ value }) => value).slice(0, 4);
   return {
     languages: listed(languagesOf(root, packages)),
+    // Where sub-projects differ, no version is the project's.
     runtimes: listed(
-      uniqueBy(
-        stacks.map(({ runtime }) => runtime),
-        (runtime) => runtime?.value.split(' ')[0],
+      [...groupBy(runtimes, ({ value }) => value.split(' ')[0]).values()].map(([first, ...others]) =>
+        others.every(({ value }) => value === first.value) ? first : undefined,
       ),
     ),
     packageManagers: listed(stacks.map(({ packageManager }) => packageManager)),
-    frameworks: listed(stacks.flatMap(({ frameworks }) => frameworks)),
+    frameworks: listed(packages.flatMap((each) => (onlyHoldsWorkspaces(each) ? [] : each.found.stack().frameworks))),
     testFrameworks: listed(stacks.flatMap(({ testFrameworks }) => testFrameworks)),
   };
 }

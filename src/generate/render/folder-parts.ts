@@ -13,7 +13,7 @@ const MOST_LISTED = 5;
 const MOST_NAMED = 3;
 /** Words that describe any folder. */
 const GENERIC = new Set(
-  'the for and of a an python go package packages module crate library project test tests documentation docs'.split(
+  'the for and of a an python go package packages module crate library project test tests documentation docs provides contains implements configuration files'.split(
     ' ',
   ),
 );
@@ -34,7 +34,7 @@ function telling({ path, name, description }: Folder & { name?: string }, facts:
 /** Everyone knows what these are for. */
 const isCustomary = (path: string): boolean =>
   isSupport(path) ||
-  /(^|[/-])(examples?|samples?|demos?|documentation|site|support|conf|docker|mocks?|hack|adrs?)$|^utils?$|Tests?$|config$/.test(
+  /(^|[/-])(examples?|samples?|demos?|documentation|site|support|conf|docker|mocks?|hack|adrs?|migrations)$|^(utils?|cmd)$|Tests?$|config$/.test(
     path,
   );
 

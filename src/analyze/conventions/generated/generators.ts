@@ -40,6 +40,15 @@ export function isGenerator(task: ProjectTask): boolean {
   return isNamed && !hasWord(task, CHECKING) && !NOT_REMAKING.test(task.body) && isSafe(task);
 }
 
+/** Its input comes from a task that it does not run, as `codegen:fetch-schema` is to `codegen`. */
+export const needsDownload = ({ tasks }: Evidence, task: ProjectTask): boolean =>
+  tasks().some(
+    (other) =>
+      other.name.startsWith(task.name) &&
+      hasWord(other, ['get', 'fetch', 'download', 'pull']) &&
+      !task.reach().includes(other.reach()[0] ?? ''),
+  );
+
 /** The generators that no other one runs. */
 export function outermostGenerators({ tasks }: Evidence): ProjectTask[] {
   const all = tasks().filter(isGenerator);

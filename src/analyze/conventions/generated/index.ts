@@ -2,8 +2,8 @@ import { folderOf, foldersDownTo, isUnder, nameOf } from '../../../base/paths.ts
 import { groupBy, inWords, unique } from '../../../base/util.ts';
 import type { Evidence } from '../evidence.ts';
 import { commandIn, type Note, tick } from '../note.ts';
-import { cueOf, type ProjectTask } from '../project-tasks.ts';
-import { outermostGenerators, verifiedGenerators } from './generators.ts';
+import { cueOf, hasWord, type ProjectTask } from '../project-tasks.ts';
+import { needsDownload, outermostGenerators, verifiedGenerators } from './generators.ts';
 import { type Output, outputsIn } from './outputs.ts';
 import { covers } from './patterns.ts';
 
@@ -26,8 +26,16 @@ function cueFor(pattern: string): string {
   return /^\.?\w*$/.test(name) && pattern.includes('/') && !pattern.startsWith('*') ? folderOf(pattern) : name;
 }
 
-function noteOf({ patterns, command, tool, source }: Output): Note {
-  const folders = patterns.length > MOST.patterns ? foldersOf(patterns) : [];
+function noteOf(output: Output, all: readonly Output[]): Note {
+  const { patterns, command, tool, source } = output;
+  const around = patterns.length > MOST.patterns ? foldersOf(patterns) : [];
+  // A folder stands for the files only if nothing else writes there.
+  const isShared = all.some(
+    (other) =>
+      other !== output &&
+      other.patterns.some((pattern) => pattern.startsWith('*') || around.some((folder) => pattern.startsWith(folder))),
+  );
+  const folders = isShared && (command || tool) ? [] : around;
   const list = patterns.slice(0, MOST.patterns).map(tick).join(', ');
   const files =
     folders.length > 0
@@ -56,18 +64,22 @@ function merged(all: readonly Output[]): Output[] {
 }
 
 export function generatedFiles(evidence: Evidence): Note[] {
-  const outputs = merged(outputsIn(evidence)).slice(0, MOST.lines);
-  const isNew = (task: ProjectTask): boolean => !outputs.some(({ command }) => command?.startsWith(tick(task.run)));
+  const all = merged(outputsIn(evidence));
+  const outputs = all.slice(0, MOST.lines);
+  const isNew = (task: ProjectTask): boolean =>
+    !needsDownload(evidence, task) && !outputs.some(({ command }) => command?.startsWith(tick(task.run)));
   const verified = verifiedGenerators(evidence).filter(({ task }) => isNew(task));
   const others = outermostGenerators(evidence)
     .filter((task) => isNew(task) && task.folder === '' && !verified.some((each) => each.task === task))
+    // Without its output's name, a task for the docs keeps nobody from a mistake.
+    .filter((task) => !hasWord(task, ['docs']))
     .map((task) => ({ task, source: task.source }));
   const listed = (lead: string, found: typeof verified): Note[] =>
     found
       .slice(0, MOST.tasks)
       .map(({ task, source }) => ({ kind: 'generated', lead, text: commandIn(task), source, cue: cueOf(task) }));
   return [
-    ...outputs.map(noteOf),
+    ...outputs.map((output) => noteOf(output, all)),
     ...listed('A check fails on uncommitted changes after', verified),
     ...listed('Generator tasks:', others),
   ];

@@ -127,11 +127,14 @@ function goGenerate({ root, tasks }: Evidence, path: string, tool: string | unde
   );
   // In code that was copied from elsewhere, a directive may name files that did not come along.
   const leavesProject = (line: string): boolean => line.includes('../'.repeat(foldersDownTo(folder).length));
-  if (!directives.some((line) => line.includes(tool) && !leavesProject(line))) return undefined;
+  const directive = directives.find((line) => line.includes(tool) && !leavesProject(line));
+  if (!directive) return undefined;
   const task = tasks().find(
     (each) => each.folder === '' && each.body.includes('go generate ./...') && isGenerator(each),
   );
-  return tick(task?.run ?? 'go generate ./...');
+  // `go run` and `go tool` fetch the tool. One that is called by its name has to be there.
+  const needs = directive.startsWith(`${tool} `) ? ` (needs ${tick(tool)})` : '';
+  return tick(task?.run ?? 'go generate ./...') + needs;
 }
 
 /** Generators that need no task: their own config is the sign. */
