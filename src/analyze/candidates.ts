@@ -1,5 +1,6 @@
 // Every command that could fill a role: the project's tasks, its ecosystems' defaults, and what CI and the docs run.
 
+import { wordList } from '../base/util.ts';
 import type { Role } from '../config/roles.ts';
 import type { Dir } from './dir.ts';
 import type { Offer } from './ecosystems/ecosystem.ts';
@@ -17,7 +18,7 @@ import { invocationsOf, tasksOf } from './tasks.ts';
 import { type Effect, toolEffects } from './tools.ts';
 import { keysOf, Trace, taskKey } from './trace.ts';
 import type { Command } from './types.ts';
-import { at, isPresent } from './values.ts';
+import { at, captures, isPresent } from './values.ts';
 
 export interface Candidate extends Command {
   role: Role;
@@ -177,6 +178,17 @@ function fromShown(shown: Shown, dir: Dir, offered: Candidate[]): Candidate[] {
   return [{ role, run, source, key, basis: 'shown', effects: [], ecosystem, place }];
 }
 
+/** Words of a linter's command that are not its name. */
+const NO_LINTER = wordList('cargo go mix dart flutter swift format lint run check');
+
+/** Many hook configs only tidy white space and spelling, which is not what `Lint` promises. */
+function hooksLintTheCode(dir: Dir): boolean {
+  const [main] = packagesIn(dir).filter(({ ecosystem }) => ecosystem.languages.length > 0);
+  const names = (main?.ecosystem.tools.lint ?? '').split(/[, ]+/).filter((word) => word && !NO_LINTER.has(word));
+  const ids = captures(dir.text('.pre-commit-config.yaml', 'warning'), /\b(?:id|entry): (.*)/g).join(' ');
+  return !main || ids === '' || [...names, ' lint'].some((name) => ` ${ids}`.includes(name));
+}
+
 /** Where two score the same, the earlier one wins. */
 export function candidatesIn(dir: Dir, allShown: Shown[]): Candidate[] {
   const shown = allShown.filter((each) => each.place !== 'mention' && isPortable(each, dir));
@@ -187,5 +199,7 @@ export function candidatesIn(dir: Dir, allShown: Shown[]): Candidate[] {
     return seen ? { ...offer, run: seen.run, source: seen.source } : offer;
   };
   const spelled = shown.flatMap((each) => respelled(each, dir)).sort((a, b) => a.run.length - b.run.length);
-  return [...spelled, ...ownTasks(dir), ...offered.map(asSpelled), ...direct];
+  const isIdleHook = ({ role, key }: Candidate): boolean =>
+    role === 'lint' && key === 'pre-commit run' && !hooksLintTheCode(dir);
+  return [...spelled, ...ownTasks(dir), ...offered.map(asSpelled), ...direct].filter((each) => !isIdleHook(each));
 }

@@ -1,8 +1,14 @@
 // What must be said beside a command, where its role promises more than it does.
 import type { Role } from '../config/roles.ts';
 import type { Candidate } from './candidates.ts';
+import type { Dir } from './dir.ts';
+import { ECOSYSTEMS } from './ecosystems/index.ts';
+import { pythonManager } from './ecosystems/python-manager.ts';
 import { namesAPart } from './names.ts';
-import { splitCommands } from './shell.ts';
+import { make } from './runners/make.ts';
+import { scripts } from './runners/scripts.ts';
+import { splitCommands, unwrap } from './shell.ts';
+import type { Effect } from './tools.ts';
 
 /** Arguments that choose among the tests. */
 const SELECTS =
@@ -45,4 +51,27 @@ function ofDev({ effects }: Candidate): string | undefined {
 
 const CAVEATS: Partial<Record<Role, typeof ofTests>> = { test: ofTests, build: ofBuild, format: ofFormat, dev: ofDev };
 
-export const caveatOf = (candidate: Candidate): string | undefined => CAVEATS[candidate.role]?.(candidate);
+/** Make and the shell know nothing of uv or Poetry, and find a bare `ruff` only in an active environment. */
+function needsActivating({ key, effects, run, task }: Candidate, dir: Dir): boolean {
+  const tools = effects.filter(
+    ({ ecosystem, roles }) => ecosystem === 'python' && !['install', 'build'].includes(roles[0] ?? 'build'),
+  );
+  const isBare = ({ key: tool, line }: Effect): boolean => Boolean(line?.text.startsWith(tool.split(' ', 1)[0] ?? ''));
+  return (
+    [make, scripts].some(({ name }) => key.startsWith(`${name}: `)) &&
+    tools.length > 0 &&
+    tools.every(isBare) &&
+    !/^(uv|poetry|pdm|pipenv|hatch) |activate/.test(`${run} ${task?.body}`) &&
+    pythonManager(dir) !== undefined
+  );
+}
+
+function needsOf(candidate: Candidate, dir: Dir, install = ''): string | undefined {
+  if (candidate.task) return needsActivating(candidate, dir) ? 'with the virtual environment active' : undefined;
+  const [program = ''] = unwrap(candidate.run.split(' '));
+  return ECOSYSTEMS.find(({ id }) => id === candidate.ecosystem)?.needs?.(dir, program, install);
+}
+
+/** `install` is the command that the block gives for that. */
+export const caveatOf = (candidate: Candidate, dir: Dir, install?: string): string | undefined =>
+  candidate.caveat ?? CAVEATS[candidate.role]?.(candidate) ?? needsOf(candidate, dir, install);

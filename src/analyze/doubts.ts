@@ -1,10 +1,15 @@
 // A wrong command is worse than none. Each function here is a reason to think that one does less than its role says.
 import type { Candidate } from './candidates.ts';
+import type { Dir } from './dir.ts';
 import { namesAPart } from './names.ts';
+import { RUNNERS } from './runners/index.ts';
+import { unwrap } from './shell.ts';
+import { tasksOf } from './tasks.ts';
 import type { Effect } from './tools.ts';
 
 /** What a doubt may look at, besides the candidate. */
 export interface Field {
+  dir: Dir;
   all: readonly Candidate[];
   /** Whether CI or a guide runs it. */
   isShown(candidate: Candidate): boolean;
@@ -31,6 +36,17 @@ function lacksConfig({ task, key, role, run }: Candidate, { all }: Field): boole
   return lines.length > 0 && lines.every(({ line }) => givesConfig(line?.text));
 }
 
+/** Where the project's tasks point a type checker at some folders, the rest may not pass. */
+function checksTooMuch({ basis, role, key }: Candidate, { all }: Field): boolean {
+  if (basis !== 'guess' || role !== 'typecheck') return false;
+  const lines = all.flatMap(({ effects }) => effects.filter((effect) => effect.key === key));
+  const namesPaths = ({ line }: Effect): boolean =>
+    unwrap(line?.words ?? [])
+      .slice(key.split(' ').length)
+      .some((word) => /^\w/.test(word));
+  return lines.length > 0 && lines.every(namesPaths);
+}
+
 /** A script that validates fails after it formats, and where the one known formatter only checks, no other may write. */
 function isACheck({ role, task, effects }: Candidate): boolean {
   if (role !== 'format') return false;
@@ -53,7 +69,33 @@ function isReplaced(candidate: Candidate, { all, isShown }: Field): boolean {
 const isInteractive = ({ effects }: Candidate): boolean =>
   effects.some(({ line }) => /^docker .* -(it|ti) .* (ba)?sh$/.test(line?.text ?? ''));
 
-const DOUBTS = [isInteractive, isReplaced, isForAPart, isABuild, isACheck, lacksConfig];
+/** The project has a task by the role's own name, which does more or other than the ecosystem's last resort. */
+function isOutranked({ basis, role }: Candidate, { all, dir }: Field): boolean {
+  if (basis !== 'spare' || (role !== 'lint' && role !== 'format')) return false;
+  const names = role === 'lint' ? ['lint'] : ['format', 'fmt'];
+  const onlyChecks = ({ task, effects }: Candidate): boolean =>
+    names.includes(task?.label ?? '') && effects.every(({ inverted }) => inverted);
+  const hasTask = RUNNERS.some(
+    (runner) => !runner.ecosystem && names.some((name) => tasksOf(runner, dir)?.byName.has(name)),
+  );
+  return hasTask && !all.some(onlyChecks);
+}
+
+/** The Go team gave it up in 2021, and a task that still calls it is one that nobody runs. */
+const isRetired = (candidate: Candidate, { isShown }: Field): boolean =>
+  candidate.role === 'lint' && candidate.effects.some(({ key }) => key === 'golint') && !isShown(candidate);
+
+const DOUBTS = [
+  isOutranked,
+  isRetired,
+  isInteractive,
+  isReplaced,
+  isForAPart,
+  isABuild,
+  isACheck,
+  lacksConfig,
+  checksTooMuch,
+];
 
 export const isDoubtful = (candidate: Candidate, field: Field): boolean =>
   DOUBTS.some((doubt) => doubt(candidate, field));
@@ -63,7 +105,7 @@ const HARMLESS =
   /^(CI|NODE_ENV|RUST_BACKTRACE|RUST_LOG|CGO_ENABLED|GOTOOLCHAIN|FORCE_COLOR|NO_COLOR|XDEBUG_MODE|COVERAGE_\w+)$/;
 
 /** Flags without which the tests may not build or load. */
-const NEEDED = / (--?tags|--features|--experimental-vm-modules|-c|--config(uration)?)(?=[ =])/g;
+const NEEDED = / (--?tags|--features|--experimental-vm-modules|-c|--config(uration)?|--no-coverage)(?=[ =]|$)/g;
 
 function needsSetUp({ line }: Effect, run: string): boolean {
   const variables = line?.text.match(/(?<=^| )[A-Z][A-Z_\d]+(?==)/g) ?? [];

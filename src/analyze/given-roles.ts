@@ -38,7 +38,10 @@ function rolesOfCommand({ words, text }: SimpleCommand, root: Dir): Role[] {
 function rolesBanned(code: string, root: Dir, inferred: Commands): Role[] {
   const keysIn = (line: string): string[] => splitCommands(line).flatMap(({ words }) => keysOf(words, root));
   const banned = keysIn(code);
-  return ROLES.filter((role) => keysIn(inferred[role]?.run ?? '').some((key) => banned.includes(key)));
+  // A program's bare name bans all that it runs.
+  const isBanned = (run = ''): boolean =>
+    run.split(' ', 1)[0] === code || keysIn(run).some((key) => banned.includes(key));
+  return ROLES.filter((role) => isBanned(inferred[role]?.run));
 }
 
 /** The roles for which a text gives a command that runs at the root, or bans the inferred one. A task that is gone gives none. */

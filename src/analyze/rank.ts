@@ -121,6 +121,7 @@ export function rankCommands(dir: Dir, allShown: Shown[]): Commands {
   const taught = new Set(candidates.filter(({ place }) => place === 'guide').map(({ key }) => key));
   const commands: Commands = {};
   const field = {
+    dir,
     all: candidates,
     isShown: ({ key }: Candidate) => (['guide', 'ci'] as const).some((place) => places.get(key)?.has(place)),
   };
@@ -141,7 +142,7 @@ export function rankCommands(dir: Dir, allShown: Shown[]): Commands {
       .sort((a, b) => b.score - a.score);
     // What ranks below a doubtful command is no better.
     if (!best?.run || isDoubtful(best.candidate, field)) continue;
-    const caveat = best.candidate.caveat ?? caveatOf(best.candidate);
+    const caveat = caveatOf(best.candidate, dir, commands.install?.run);
     commands[role] = { run: best.run, source: best.candidate.source, ...(caveat && { caveat }) };
     if (role === 'test') test = best.candidate;
   }

@@ -313,6 +313,7 @@ export const ECOSYSTEMS = {
   },
   Mix: {
     files: {
+      '.formatter.exs': '[inputs: ["lib/**/*.ex"]]',
       'mix.exs': lines(
         'defmodule Kiln.MixProject do',
         '  def project, do: [app: :kiln, elixir: "~> 1.17"]',

@@ -1,7 +1,7 @@
 import type { Dir } from '../dir.ts';
 import { shellWord } from '../shell.ts';
 import { at, captures, listAt, textAt, withoutComments } from '../values.ts';
-import { type Ecosystem, factIn, offersFrom, titlesOf, type Verdict } from './ecosystem.ts';
+import { type Ecosystem, factIn, offersFrom, titlesOf, type Verdict, withCaveat } from './ecosystem.ts';
 
 const FILE = 'CMakeLists.txt';
 const STANDARD = /(?:CMAKE_CXX_STANDARD |cxx_std_)(\d\d)\b/g;
@@ -30,6 +30,10 @@ function presetOf(dir: Dir, kind: string, configure?: string): { name: string; c
     .map((pattern) => presets.find(({ name }) => pattern.test(name)))
     .find(Boolean);
 }
+
+/** Otherwise a test of CTest's is a whole program, and the name of one of its cases matches nothing. */
+const listsCases = (dir: Dir): boolean =>
+  ['', 'test/', 'tests/'].some((folder) => /_(discover|add)_tests ?\(/.test(dir.text(folder + FILE, 'warning')));
 
 export const cmake: Ecosystem = {
   id: 'cmake',
@@ -95,7 +99,7 @@ export const cmake: Ecosystem = {
           `${configure} && cmake --build ${build?.configure ? `--preset ${shellWord(build.name)}` : 'build'}`,
         ),
         ctest && offer('test', ctest),
-        ctest && offer('testOne', `${ctest} -R <name>`),
+        ctest && withCaveat(offer('testOne', `${ctest} -R <name>`), !listsCases(dir) && 'a name that `ctest -N` lists'),
       ],
     };
   },

@@ -63,6 +63,8 @@ export interface Ecosystem {
   judge?(words: string[]): Verdict[] | undefined;
   /** A line that CI or a guide shows, as it works after the project's own install. Undefined where it would not. */
   spell?(dir: Dir, shown: Shown, role: Role): string | undefined;
+  /** What a tool needs beyond the project's install command, as a caveat. */
+  needs?(dir: Dir, program: string, install: string): string | undefined;
   manifest(dir: Dir): Manifest | undefined;
   stack(dir: Dir, manifest: Manifest): Stack;
 }
@@ -76,6 +78,9 @@ export function offersFrom(dir: Dir, file: string | undefined) {
   return (role: Role, run: string, standing?: Offer['standing']): Offer | undefined =>
     file ? { role, run, source: dir.pathOf(file), standing } : undefined;
 }
+
+export const withCaveat = (offer: Offer | undefined, caveat: string | false | undefined): Offer | undefined =>
+  offer && caveat ? { ...offer, caveat } : offer;
 
 /** The titles, in the table's order, of the packages that are depended on. */
 export function titlesOf(table: Record<string, string>, dependsOn: (name: string) => boolean, source: string): Fact[] {

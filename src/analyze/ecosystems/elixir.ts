@@ -49,9 +49,10 @@ export const elixir: Ecosystem = {
         hasTests && offer('test', 'mix test'),
         hasTests && offer('testOne', 'mix test <file>:<line>'),
         uses('credo') && offer('lint', 'mix credo', 'guess'),
-        offer('format', 'mix format', dir.has('.formatter.exs') ? undefined : 'spare'),
+        // Without files to look at, it fails.
+        /\b(inputs|subdirectories):/.test(dir.text('.formatter.exs', 'warning')) && offer('format', 'mix format'),
         uses('dialyxir') && offer('typecheck', 'mix dialyzer'),
-        uses('phoenix') && dir.has('config/dev.exs') && offer('dev', 'mix phx.server'),
+        uses('phoenix') && dir.text('config/dev.exs', 'warning').includes('Endpoint') && offer('dev', 'mix phx.server'),
       ],
       workspaceTest: 'mix test <folder>/test',
     };

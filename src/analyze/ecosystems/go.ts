@@ -23,7 +23,7 @@ export const go: Ecosystem = {
     lint: 'golangci-lint, golangci-lint run, go vet, staticcheck, revive',
     format: 'gofmt, go fmt, gofumpt, goimports, golangci-lint fmt',
     dev: 'air',
-    ships: 'goreleaser release',
+    ships: 'goreleaser release, goreleaser build',
   },
   manifest(dir) {
     const file = dir.first('go.mod', 'go.work');

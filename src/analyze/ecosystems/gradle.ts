@@ -27,7 +27,7 @@ const TASKS: [RegExp, ...Role[]][] = [
   [/^assemble(Debug)?$/, 'build'],
   [/^check$/, 'test', 'lint'],
   [/^(test|allTests|jvmTest|test\w*UnitTest)$/, 'test'],
-  [/^lint(Debug)?$/, 'lint'],
+  [/^(lint(Debug)?|detekt(Main|Test|All))$/, 'lint'],
   [/^(bootRun|quarkusDev)$/, 'dev'],
 ];
 

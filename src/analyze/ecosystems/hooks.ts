@@ -1,5 +1,5 @@
 import { type Ecosystem, offersFrom } from './ecosystem.ts';
-import { pythonTool } from './python-manager.ts';
+import { allHooks, pythonTool } from './python-manager.ts';
 
 /** Hook managers run a project's linters, whatever its language. */
 export const hooks: Ecosystem = {
@@ -29,11 +29,7 @@ export const hooks: Ecosystem = {
     const hk = offersFrom(dir, dir.first('hk.pkl'));
     const preCommit = offersFrom(dir, dir.first('.pre-commit-config.yaml'));
     return {
-      offers: [
-        preCommit('lint', `${pythonTool(dir, 'pre-commit')} run --all-files`, 'spare'),
-        hk('lint', 'hk check --all'),
-        hk('format', 'hk fix --all'),
-      ],
+      offers: [preCommit('lint', allHooks(dir), 'spare'), hk('lint', 'hk check --all'), hk('format', 'hk fix --all')],
     };
   },
 };

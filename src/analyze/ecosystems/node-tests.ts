@@ -1,5 +1,6 @@
 // How to run one test file of a Node project.
-import { isForeign } from '../../base/paths.ts';
+import { folderOf, isForeign, nameOf, relativePath } from '../../base/paths.ts';
+import { partition } from '../../base/util.ts';
 import type { Dir } from '../dir.ts';
 import { packageScripts } from '../runners/package-scripts.ts';
 import { readArguments, shellWord, splitCommands, unwrap } from '../shell.ts';
@@ -43,17 +44,28 @@ function knowsPackages(dir: Dir, runner: string): boolean {
 }
 
 /** Small projects that try the product, and are not its packages. */
-const SHOWS_USE = /(^|\/)(examples?|e2e|templates?|playgrounds?)\//;
+const SHOWS_USE = /(^|\/)(examples?|e2e|templates?|playgrounds?|bench\w*)\//;
+/** Of the packages, no more are asked how they test. */
+const MOST_ASKED = 30;
 
-/** For a runner that the packages configure one by one. */
+/** For a runner that the packages configure one by one, and that most of those with a test script name. */
 function inOnePackage(dir: Dir): string | undefined {
-  const configs = dir
+  const own = dir
     .files()
-    .filter((path) => /\/(vitest|jest)\.config\.\w+$/.test(path) && !isForeign(path) && !SHOWS_USE.test(path));
-  const runner = ['vitest', 'jest'].find(
-    (name) => configs.filter((path) => path.includes(`/${name}.config.`)).length * 2 > configs.length,
-  );
+    .filter(
+      (path) => !SHOWS_USE.test(path) && /\/(package\.json|(vitest|jest)\.config\.\w+)$/.test(path) && !isForeign(path),
+    );
+  const [manifests, configs] = partition(own, (path) => nameOf(path) === FILE);
+  const mostHave = (texts: readonly string[], part: string): boolean =>
+    texts.filter((text) => text.includes(part)).length * 2 > texts.length;
+  const runner = ['vitest', 'jest'].find((name) => mostHave(configs, `/${name}.config.`));
   if (!runner || knowsPackages(dir, runner)) return undefined;
+  const testing = manifests.slice(0, MOST_ASKED).flatMap((path) => {
+    const scripts = entriesAt(dir.to(relativePath(dir.path, folderOf(path)))?.data(FILE, 'warning'), 'scripts');
+    const bodies = scripts.flatMap(([name, body]) => (name.startsWith('test') ? (textAt(body) ?? '') : []));
+    return bodies.length > 0 ? bodies.join('\n') : [];
+  });
+  if (testing.length > 0 && !mostHave(testing, runner)) return undefined;
   const ways: Record<string, string> = {
     pnpm: 'pnpm --filter <package> exec',
     npm: 'npm exec --workspace <package> --',

@@ -61,7 +61,8 @@ export const php: Ecosystem = {
     const offer = offersFrom(dir, FILE);
     const isBridged = requires('symfony/phpunit-bridge') && !requires('phpunit/phpunit');
     const phpunit = dir.has('bin/phpunit') ? 'php bin/phpunit' : `${bin}/${isBridged ? 'simple-' : ''}phpunit`;
-    const hasPhpunit = isInstalled(dir, 'phpunit');
+    const hasPhpunit =
+      isInstalled(dir, 'phpunit') && (requires('phpunit/phpunit') || isBridged || dir.match(/^phpunit\./));
     const test = dir.has('artisan')
       ? 'php artisan test'
       : requires('pestphp/pest')

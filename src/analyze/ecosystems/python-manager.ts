@@ -16,9 +16,11 @@ export const PYTHON_LOCKS: Record<string, string> = {
 const ownManager = (dir: Dir): ReturnType<typeof findManager> => dir.cached(findManager, () => findManager(dir));
 
 function findManager(dir: Dir): { name: string; file: string } | undefined {
-  const lock = dir.first(...Object.keys(PYTHON_LOCKS));
-  if (lock) return { name: PYTHON_LOCKS[lock] as string, file: lock };
   const tool = at(dir.data(PYPROJECT), 'tool');
+  const locks = Object.entries(PYTHON_LOCKS).filter(([file]) => dir.has(file));
+  // One stray `uv run` leaves a lockfile behind.
+  const [file, locker] = locks.find(([, name]) => at(tool, name)) ?? locks[0] ?? [];
+  if (file && locker) return { name: locker, file };
   // `tool.hatch` and `tool.pdm` also configure build backends, which say nothing about how people work.
   const name = at(tool, 'poetry')
     ? 'poetry'
@@ -163,3 +165,7 @@ export function pythonTool(dir: Dir, program: string, provider = program): strin
   if (!manager || !(isRequired(dir, provider) || program === 'python' || program === 'pytest')) return program;
   return `${manager} run ${home && manager === 'uv' ? `--${home.kind} ${shellWord(home.name)} ` : ''}${program}`;
 }
+
+/** prek reads pre-commit's config, and a project that installs it may have no pre-commit. */
+export const allHooks = (dir: Dir): string =>
+  `${pythonTool(dir, isRequired(dir, 'prek') && !isRequired(dir, 'pre-commit') ? 'prek' : 'pre-commit')} run --all-files`;

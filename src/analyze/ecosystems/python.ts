@@ -9,6 +9,7 @@ import { at, isPresent, keysAt, textAt, textsAt } from '../values.ts';
 import { type Ecosystem, factIn, type Offer, offersFrom, titlesOf, type Verdict, versioned } from './ecosystem.ts';
 import { pinnedVersion } from './pinned-version.ts';
 import {
+  allHooks,
   isRequired,
   optionalHome,
   PYPROJECT,
@@ -112,8 +113,10 @@ function install(dir: Dir, file: string): Offer | undefined {
   if (extras.length > 0 && home?.kind !== 'group')
     return offer(`pip install -e ${shellWord(`.[${extras.join(',')}]`)}`);
   const lists = requirementFiles(dir).filter((name) => /^requirements\.txt$|\b(dev|tests?)\b|_(dev|test)\b/.test(name));
+  // The extras that tox installs for the tests are those that the tests import.
+  const tested = /^\[testenv\]\n(?:(?!\[).*\n)*?\s+pip install -e (\.\[[\w,-]+\])/m.exec(dir.text('tox.ini'))?.[1];
   const parts = [
-    isPackage(dir) && !dir.has('requirements.txt') && '-e .',
+    isPackage(dir) && !dir.has('requirements.txt') && `-e ${tested ? shellWord(tested) : '.'}`,
     ...lists.slice(0, 3).map((name) => `-r ${shellWord(name)}`),
     ...groups.map((name) => `--group ${shellWord(name)}`),
   ].filter(isPresent);
@@ -188,13 +191,7 @@ function toolOffers(dir: Dir): (Offer | undefined)[] {
     at(dir.data(dir.first('ruff.toml', '.ruff.toml'), 'warning'), 'format') ||
     dir.text('.pre-commit-config.yaml', 'warning').includes('id: ruff-format');
   return [
-    hookFormats
-      ? offersFrom(dir, '.pre-commit-config.yaml')(
-          'format',
-          `${pythonTool(dir, 'pre-commit')} run --all-files`,
-          'spare',
-        )
-      : undefined,
+    hookFormats ? offersFrom(dir, '.pre-commit-config.yaml')('format', allHooks(dir), 'spare') : undefined,
     offer('lint', 'ruff check .', undefined, 'ruff.toml', '.ruff.toml'),
     offer('lint', 'flake8', 'guess', '.flake8'),
     offer('format', 'black .', ruffFormats ? 'if-shown' : undefined),
@@ -228,6 +225,12 @@ export const python: Ecosystem = {
   },
   judge,
   spell,
+  needs(dir, program, install) {
+    // A manager's `run` names the group itself.
+    const home = pythonManager(dir) ? undefined : optionalHome(dir, program);
+    const isListed = requirementFiles(dir).some((file) => dir.text(file, 'warning').includes(program));
+    return home && !isListed && !install.includes(home.name) ? `needs the \`${home.name}\` ${home.kind}` : undefined;
+  },
   manifest(dir) {
     const file = dir.first(
       PYPROJECT,

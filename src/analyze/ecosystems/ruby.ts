@@ -1,5 +1,5 @@
 import { captures, withoutComments } from '../values.ts';
-import { type Ecosystem, factIn, offersFrom, titlesOf, versioned } from './ecosystem.ts';
+import { type Ecosystem, factIn, offersFrom, titlesOf, versioned, withCaveat } from './ecosystem.ts';
 import { pinnedVersion } from './pinned-version.ts';
 
 export const ruby: Ecosystem = {
@@ -45,7 +45,8 @@ export const ruby: Ecosystem = {
         : [undefined, dir.hasFolder('test') && `${exec('ruby')} -Ilib -Itest <file>`];
     const rubocop = offersFrom(dir, dir.first('.rubocop.yml') ?? source);
     // An editor or a hosted service may be all that reads the config.
-    const hasRubocop = uses('rubocop') || /^ {4}rubocop \(/m.test(dir.text('Gemfile.lock', 'warning'));
+    const hasRubocop =
+      uses('rubocop') || (dir.has('.rubocop.yml') && /^ {4}rubocop \(/m.test(dir.text('Gemfile.lock', 'warning')));
     const oldest = /required_ruby_version[ \t]*=[^"'\n]{0,40}["']([^"']{1,40})/.exec(text)?.[1];
     return {
       runtime: factIn(dir, file, versioned('Ruby', oldest)) ?? pinnedVersion(dir, 'Ruby', /^ruby$/, '.ruby-version'),
@@ -64,7 +65,12 @@ export const ruby: Ecosystem = {
         dir.has('Gemfile') && offer('install', 'bundle install'),
         all && offer('test', all),
         // An extension has to be compiled first, which the test task does.
-        one && !/\.extensions\b/.test(text) && offer('testOne', one),
+        one &&
+          !/\.extensions\b/.test(text) &&
+          withCaveat(
+            offer('testOne', one),
+            !rspec && dir.files().some((path) => path.endsWith('_spec.rb')) && 'of those in `test/`',
+          ),
         gems.has('standard') && offer('lint', exec('standardrb')),
         gems.has('standard') && offer('format', `${exec('standardrb')} --fix`, 'spare'),
         hasRubocop && rubocop('lint', exec('rubocop')),

@@ -1,6 +1,6 @@
 import type { Dir } from '../dir.ts';
 import { at, isPresent, keysAt, textAt, textsAt } from '../values.ts';
-import { type Ecosystem, factIn, type Offer, offersFrom, titlesOf, versioned } from './ecosystem.ts';
+import { type Ecosystem, factIn, offersFrom, titlesOf, versioned, withCaveat } from './ecosystem.ts';
 
 const FILE = 'Cargo.toml';
 const FRAMEWORKS = {
@@ -55,6 +55,17 @@ function formatToolchain(dir: Dir): string {
   return formatting === '' || formatting.includes('nightly') ? `+${pinned ?? 'nightly'} ` : '';
 }
 
+/** Only so small a sub-project is read to see whether it has tests. */
+const FEW_FILES = 40;
+
+function mayHaveTests(dir: Dir): boolean {
+  if (dir.path === '') return true;
+  const sources = dir.files().filter((path) => path.endsWith('.rs'));
+  const hasTests = (path: string): boolean =>
+    /#\[[\w:(]*test|```/.test(dir.text(path.slice(dir.path.length + 1), 'warning'));
+  return sources.length === 0 || sources.length > FEW_FILES || sources.some(hasTests);
+}
+
 export const rust: Ecosystem = {
   id: 'rust',
   languages: ['Rust'],
@@ -95,8 +106,11 @@ export const rust: Ecosystem = {
     const ifConfigured = nextestLocation ? undefined : 'if-shown';
     // In a workspace whose root is a package, cargo takes that package alone.
     const all = members.length > 0 && at(data, 'package') ? ' --workspace' : '';
-    const { flag: features, caveat } = testFeatures(dir);
-    const warned = (test: Offer | undefined): Offer | undefined => test && { ...test, caveat };
+    const { flag: features, caveat: ofFeatures } = testFeatures(dir);
+    const scope = !all && at(data, 'workspace', 'default-members') ? 'the default members only' : undefined;
+    const caveat = scope ?? ofFeatures;
+    const inCrate = scope ? ' -p <crate>' : '';
+    const isTested = members.length > 0 || mayHaveTests(dir);
     const ci = workflowsOf(dir).join('\n');
     // `cargo fmt` misses the modules that macros declare, so such a project runs rustfmt on each file.
     const skipsCargo = /^[^#\n]*\brustfmt --check/m.test(ci) && !/^[^#\n]*\bcargo (\+\S+ )?fmt\b/m.test(ci);
@@ -119,10 +133,10 @@ export const rust: Ecosystem = {
       testFrameworks: [nextestLocation && factIn(nextestLocation, '.config/nextest.toml', 'nextest')].filter(isPresent),
       offers: [
         offer('build', `cargo build${all}`),
-        warned(nextest('test', `cargo nextest run${all}${features}`, ifConfigured)),
-        warned(offer('test', `cargo test${all}${features}`)),
-        offer('testOne', `cargo test${all}${features} <name>`),
-        nextest('testOne', `cargo nextest run${all}${features} <name>`, ifConfigured),
+        withCaveat(nextest('test', `cargo nextest run${all}${features}`, ifConfigured), caveat),
+        withCaveat(offer('test', `cargo test${all}${features}`, isTested ? undefined : 'if-shown'), caveat),
+        isTested && offer('testOne', `cargo test${all}${features}${inCrate} <name>`),
+        nextest('testOne', `cargo nextest run${all}${features}${inCrate} <name>`, ifConfigured),
         offer('lint', `cargo clippy${all}${features} --all-targets`, usesClippy ? 'guess' : 'if-shown'),
         !skipsCargo &&
           offer(

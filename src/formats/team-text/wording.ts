@@ -89,7 +89,8 @@ const hedgesPath = (text: string): boolean => hedges(text, [...NOT_NOW, MAKING, 
 export const hedgesCommand = (text: string): boolean => hedges(text, [...NOT_NOW, /\badd an?\b/i]);
 
 /** "Never run" right before a command, or before a list of them. */
-const BAN = /\b(never|do not|don['’]t|avoid)( (run|use|call)(ning)?)?( §,?( or| and)?)* $/i;
+const BAN =
+  /\b(never|do not|don['’]t|avoid|instead of(?= (runn|call|invok)ing))( (run|use|call|invok)(n?ing)?)?( §,?( or| and)?)* $/i;
 
 export const bans = (before: string): boolean => BAN.test(before);
 
