@@ -83,6 +83,11 @@ const CASES = {
   ],
   testSuites: [
     [
+      'a second ecosystem',
+      { ...scripts({ 'test:e2e': 'playwright test' }), 'mix.exs': '', ...sources(20, 'lib/a#.ex') },
+      'Suites: `npm run test:e2e` (after `npm install`)',
+    ],
+    [
       'another repository',
       {
         ...E2E,
@@ -99,6 +104,15 @@ const CASES = {
     ],
   ],
   testFiles: [
+    [
+      'a JVM project whose tests mostly have other names',
+      {
+        'build.gradle.kts': '',
+        ...sources(2, 'src/test/kotlin/A#Test.kt'),
+        ...sources(2, 'src/test/kotlin/A#Tests.kt'),
+        ...sources(9, 'src/test/kotlin/add#.kt'),
+      },
+    ],
     [
       'a minority beside the source',
       { ...node(), ...sources(8, 'test/a#.test.ts'), ...sources(2, 'src/a#.test.ts') },
@@ -173,6 +187,11 @@ test('a small sub-project and the version of one package do not speak for the wh
 test('what the root of workspaces depends on is not their framework', () => {
   const files = { ...scripts({}, { workspaces: ['a'], dependencies: { express: '5' } }), 'a/package.json': {} };
   expect(factsOf(files).frameworks).toEqual([]);
+});
+
+test("a pinned snapshot of Swift outweighs the manifest's version", () => {
+  const files = { 'Package.swift': '// swift-tools-version:6.2\n', '.swift-version': '6.4-snapshot-2026-08-01\n' };
+  expect(factsOf(files).runtimes).toEqual([]);
 });
 
 test('a description is not cut between two halves', () => {

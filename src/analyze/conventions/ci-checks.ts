@@ -4,6 +4,7 @@ import { type SimpleCommand, unwrap } from '../shell.ts';
 import type { Evidence } from './evidence.ts';
 import { type Note, spansOf, tick } from './note.ts';
 import { cueOf, hasWord, isSafe, taskRunBy, traceOf } from './project-tasks.ts';
+import { afterInstall } from './second-install.ts';
 
 const MOST = 5;
 /** Checkers that fill no role. */
@@ -58,7 +59,8 @@ function checkerOfAction(uses: string): string | undefined {
   return CHECKERS.find((checker) => checker.replace(' ', '-') === name);
 }
 
-export function ciChecks({ root, commands, jobs, tasks }: Evidence, earlier: readonly Note[]): Note[] {
+export function ciChecks(evidence: Evidence, earlier: readonly Note[]): Note[] {
+  const { root, commands, jobs, tasks } = evidence;
   const asked = earlier.filter(({ kind }) => kind === 'gate' || kind === 'hooks').flatMap(spansOf);
   const known = [...Object.values(commands).map(({ run }) => run), ...asked].map((run) => traceOf(root, run));
   const reached = new Set(known.flatMap(({ reach }) => reach));
@@ -86,7 +88,7 @@ export function ciChecks({ root, commands, jobs, tasks }: Evidence, earlier: rea
         );
     const run = command.words.at(-1) === task.name && !command.text.includes('=') ? task.run : command.text;
     return task.folder === '' && isCheck && isNew && isPlain(command) && isSafe(task)
-      ? { text: tick(run), cue: cueOf(task) }
+      ? { text: tick(run) + afterInstall(evidence, task), cue: cueOf(task) }
       : undefined;
   };
   const found = jobs()

@@ -25,7 +25,7 @@ function around(text: string, offset: number): [number, number] {
 /** The globs of the object that holds a rule's table: `undefined` for all code, and none where they are computed. */
 function filesAt(text: string, offset: number): string[] | undefined {
   const [table, tableEnd] = around(text, offset);
-  const [holder, holderEnd] = around(text, table);
+  const [[holder], [, holderEnd]] = [around(text, table), around(text, tableEnd)];
   const [own = ''] = (text.slice(Math.max(0, holder), table) + text.slice(tableEnd, holderEnd)).split(
     /\boverrides\b/,
     1,

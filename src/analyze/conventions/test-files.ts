@@ -117,10 +117,10 @@ function suitesIn(place: string, paths: readonly string[]): string[] {
 
 function describe(paths: [string, ...string[]], evidence: Evidence): Note[] {
   const named = commonest(paths, (path) => namingOf(path) ?? '');
-  // Maven and Gradle fix the place, and keep the tests' helpers there too.
+  // Maven and Gradle fix the place.
   const isJvm = /\.(java|kt|scala)$/.test(paths[0]);
   const placed: Common = isJvm ? { values: [], share: 1 } : placesOf(paths, evidence);
-  const share = isJvm ? 1 : namedShare(paths, evidence);
+  const share = namedShare(paths, evidence);
   const [namings, places] = [named.values, placed.values];
   if (namings.length === 0 || (places.length === 0 && namings.length === 1) || share < 0.5) return [];
   // Such tests are in a project of their own, whatever its name.

@@ -6,6 +6,7 @@ import { captures, textsAt } from '../values.ts';
 import { type Evidence, findIn } from './evidence.ts';
 import { commandIn, type Note, tick } from './note.ts';
 import { cueOf, hasWord, isSafe, type ProjectTask, taskRunBy, traceOf } from './project-tasks.ts';
+import { afterInstall } from './second-install.ts';
 
 /** Words that name a kind of suite. */
 const SUITES = 'integration e2e system acceptance functional browser conformance contract smoke types bats'.split(' ');
@@ -144,7 +145,7 @@ export function testSuites(evidence: Evidence): Note[] {
       (task): Note => ({
         kind: 'testSuites',
         lead: LEAD,
-        text: commandIn(task),
+        text: commandIn(task) + afterInstall(evidence, task),
         source: task.source,
         cue: cueOf(task),
       }),

@@ -26,8 +26,10 @@ export const swift: Ecosystem = {
     const [tools] = [text, ...dir.children().files]
       .flatMap((each) => /(?:swift-tools-version: ?|^Package@swift-)(\d+(?:\.\d+){0,2})/.exec(each)?.[1] ?? [])
       .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+    // Code that is written for a development toolchain may not build with the release that the manifest names.
+    const needsSnapshot = /snapshot/i.test(dir.text('.swift-version', 'warning'));
     return {
-      runtime: factIn(dir, FILE, tools && versioned('Swift', `>=${tools}`)),
+      runtime: needsSnapshot ? undefined : factIn(dir, FILE, tools && versioned('Swift', `>=${tools}`)),
       packageManager: factIn(dir, FILE, 'SwiftPM'),
       frameworks: titlesOf(
         { 'vapor/vapor': 'Vapor', 'hummingbird-project/hummingbird': 'Hummingbird' },

@@ -100,7 +100,8 @@ const foldersOf = perObject((vendor: Vendor) =>
 
 /** The folders that hold the items of a block's own vendors. Of an item's copies in several, one place will do. */
 export function folderReferences(catalogs: readonly VendorCatalog[]): Reference[] {
-  const places = byItem(usesIn(catalogs)).flatMap((uses) => {
+  const items = byItem(usesIn(catalogs));
+  const placesOfItems = items.map((uses) => {
     const [{ item }] = uses;
     const held = uses.flatMap(({ vendor, invocation, nativePath }) =>
       invocation && nativePath ? foldersOf(vendor).filter(({ folder }) => isUnder(nativePath, folder)) : [],
@@ -110,8 +111,14 @@ export function folderReferences(catalogs: readonly VendorCatalog[]): Reference[
     const source = { kind: item.kind, folder: portableFolder(item.kind) };
     return isUnder(item.file, source.folder) ? [source] : held.slice(0, 1);
   });
+  const elsewhere = items
+    .filter(([{ item }], index) => item.origin !== 'builtin' && placesOfItems[index]?.length === 0)
+    .map(([{ item }]) => item.kind);
   return ITEM_KINDS.flatMap((kind) =>
-    referenceTo(`All ${kind}s`, unique(places.flatMap((place) => (place.kind === kind ? `${place.folder}/` : [])))),
+    referenceTo(
+      `${elsewhere.includes(kind) ? 'Some' : 'All'} ${kind}s`,
+      unique(placesOfItems.flat().flatMap((place) => (place.kind === kind ? `${place.folder}/` : []))),
+    ),
   );
 }
 
