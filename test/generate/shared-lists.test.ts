@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { project } from '../support/harness.ts';
+import { link, project } from '../support/harness.ts';
 import { item, TEAM } from '../support/samples.ts';
 
 const ITEMS = {
@@ -52,4 +52,15 @@ test('a list of paths is for whoever reads the file', () => {
   const p = project({ ...ITEMS, 'AGENTS.md': TEAM });
   p.run('regenerate');
   expect(p.read('AGENTS.md')).toContain('## Guides\n');
+});
+
+test('a folder is not said to hold all skills where some lie elsewhere', () => {
+  const p = project({
+    'AGENTS.md': TEAM,
+    'CLAUDE.md': link('AGENTS.md'),
+    '.claude/skills/glaze/SKILL.md': item('name: glaze\ndescription: Mixes a glaze'),
+    '.agents/skills/trim/SKILL.md': item('name: trim\ndescription: Trims a foot'),
+  });
+  p.run('regenerate', '--vendor', 'claude,agents');
+  expect(p.read('AGENTS.md')).toContain('- Some skills: `.claude/skills/`\n');
 });
