@@ -1,4 +1,5 @@
 // What must be said beside a command, where its role promises more than it does.
+import { wordList } from '../base/util.ts';
 import type { Role } from '../config/roles.ts';
 import type { Candidate } from './candidates.ts';
 import type { Dir } from './dir.ts';
@@ -6,6 +7,7 @@ import { ECOSYSTEMS } from './ecosystems/index.ts';
 import { pythonManager } from './ecosystems/python-manager.ts';
 import { namesAPart } from './names.ts';
 import { make } from './runners/make.ts';
+import { MISE_FILES } from './runners/mise.ts';
 import { scripts } from './runners/scripts.ts';
 import { splitCommands, unwrap } from './shell.ts';
 import type { Effect } from './tools.ts';
@@ -66,8 +68,19 @@ function needsActivating({ key, effects, run, task }: Candidate, dir: Dir): bool
   );
 }
 
+/** They do not come with Go, and the name of a task does not show them. */
+const GO_TOOLS = wordList('golangci-lint gofumpt goimports staticcheck revive gotestsum ginkgo');
+
+function goToolOf({ effects }: Candidate, dir: Dir): string | undefined {
+  const tool = effects.map(({ line }) => line?.words[0] ?? '').find((program) => GO_TOOLS.has(program));
+  const mayBeFetched =
+    dir.first(...MISE_FILES) ?? effects.some(({ line }) => /^(go (install|get)|curl|brew) /.test(line?.text ?? ''));
+  return tool && !mayBeFetched ? `needs \`${tool}\`` : undefined;
+}
+
 function needsOf(candidate: Candidate, dir: Dir, install = ''): string | undefined {
-  if (candidate.task) return needsActivating(candidate, dir) ? 'with the virtual environment active' : undefined;
+  if (candidate.task)
+    return needsActivating(candidate, dir) ? 'with the virtual environment active' : goToolOf(candidate, dir);
   const [program = ''] = unwrap(candidate.run.split(' '));
   return ECOSYSTEMS.find(({ id }) => id === candidate.ecosystem)?.needs?.(dir, program, install);
 }

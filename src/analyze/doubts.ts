@@ -36,9 +36,10 @@ function lacksConfig({ task, key, role, run }: Candidate, { all }: Field): boole
   return lines.length > 0 && lines.every(({ line }) => givesConfig(line?.text));
 }
 
-/** Where the project's tasks point a type checker at some folders, the rest may not pass. */
-function checksTooMuch({ basis, role, key }: Candidate, { all }: Field): boolean {
-  if (basis !== 'guess' || role !== 'typecheck') return false;
+/** Where the project's tasks point a tool at some folders, the rest may not pass, or is not meant to be rewritten. */
+function checksTooMuch({ task, basis, role, key, ecosystem }: Candidate, { all }: Field): boolean {
+  const isOurs = !task && basis !== 'shown';
+  if (!isOurs || ecosystem !== 'python' || (role !== 'typecheck' && role !== 'format')) return false;
   const lines = all.flatMap(({ effects }) => effects.filter((effect) => effect.key === key));
   const namesPaths = ({ line }: Effect): boolean =>
     unwrap(line?.words ?? [])

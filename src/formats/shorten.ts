@@ -12,8 +12,11 @@ const SHORTEST = 20;
 const isBalanced = (text: string): boolean =>
   text.split('`').length % 2 === 1 && text.split('(').length === text.split(')').length;
 
-/** "for both kilns" and "between cones" wait for their other half. */
-const isOpen = (text: string): boolean => /\b(both|either|neither|between)\b(?!.*\b(and|n?or)\b)/.test(text);
+/** "for both kilns" and "between cones" wait for their other half, and "three steps: dry, fire" for the third. */
+const isOpen = (text: string): boolean =>
+  /\b(both|either|neither|between)\b(?!.*\b(and|n?or)\b)|\b(two|three|four|five|six)\b[^.]{0,80}(:| [-–—]) (?!.*\.$)/i.test(
+    text,
+  );
 
 /** Long text, cut after its last sentence or clause that fits. */
 export function shorten(text: string, limit: number): string {

@@ -173,14 +173,14 @@ export const CASES = {
           'test:integration': 'vitest run int',
         },
       ),
-      'Suites: `npm run test:integration`',
-      'Suites: `npm run test:e2e`',
+      'Other suites, which may need set-up: `npm run test:integration`',
+      'Other suites, which may need set-up: `npm run test:e2e`',
     ],
     ['a build tag', { ...GO, 'e2e/fire_test.go': '//go:build e2e\n' }, 'Some in `e2e/` run only with `-tags e2e`'],
     [
       'a Maven profile',
       { 'pom.xml': '<project><profiles><profile><id>integration-tests</id></profile></profiles></project>' },
-      'Suites: `mvn verify -Pintegration-tests`',
+      'Other suites, which may need set-up: `mvn verify -Pintegration-tests`',
     ],
     [
       'a deselected marker',
@@ -536,7 +536,7 @@ export const CASES = {
     ],
     [
       'pre-commit',
-      { ...node({}, CHECKS), '.pre-commit-config.yaml': 'repos: []\n' },
+      { ...node({}, CHECKS), '.pre-commit-config.yaml': 'ci: {}\nrepos: []\n' },
       'Run the hooks: `pre-commit run --all-files`',
     ],
   ],

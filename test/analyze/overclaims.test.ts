@@ -21,6 +21,26 @@ const packagesTestedBy = (body) => ({
 test.each([
   ['a release build', { ...GO, Makefile: 'build:\n\tgoreleaser build --snapshot\n' }, 'build', 'go build ./...'],
   ['a last resort beside a task', { ...GO, Makefile: 'lint:\n\tbundle exec rubocop\n' }, 'lint', undefined],
+  ['a tool that Go lacks', { ...GO, Makefile: 'fmt:\n\tgofumpt -w .\n' }, 'format', 'make fmt (needs `gofumpt`)'],
+  ['other modules', { ...GO, 'go.work': 'use (\n\t.\n\t./oven\n)\n' }, 'test', 'go test ./... (the root module only)'],
+  [
+    'a task with an argument',
+    { 'mise.toml': '[tasks.test]\nusage = "arg <file>"\nrun = "pytest"\n' },
+    'test',
+    undefined,
+  ],
+  [
+    'a check of public types',
+    { ...pyproject(), Makefile: 'types:\n\tpyright --verifytypes kiln\n' },
+    'typecheck',
+    undefined,
+  ],
+  [
+    'a formatter that the team points at some folders',
+    { ...uv('black'), Makefile: 'lint:\n\tuv run black --check kiln\n' },
+    'format',
+    undefined,
+  ],
   ['a retired linter', { ...GO, Makefile: 'lint:\n\tgolint ./...\n' }, 'lint', undefined],
   ['hooks without a linter', { ...CRATE, ...hooks('typos'), ...ci('prek run -a') }, 'lint', undefined],
   ['hooks with one', { ...pyproject(), ...hooks('ruff') }, 'lint', 'pre-commit run --all-files'],

@@ -59,6 +59,8 @@ function writers({ root, jobs, tasks }: Evidence, file: string): Way[] {
   const isAtRoot =
     packages.length === 0 ||
     packages.some(([path, own]) => path === '.' || textAt(own, 'changelog-path') === `/${file}`);
+  // The tools that npm installs write a release at a time, so such a section is the team's.
+  const hasDraft = /^#+ \[?unreleased\b.*\n+[^#\n]|^#+ \[?unreleased\b.*\n+###/im.test(root.repo.head(file));
   const tools: Way[] = [
     ['release-please', isAtRoot && (please ?? action('release-please-action'))],
     [
@@ -76,7 +78,7 @@ function writers({ root, jobs, tasks }: Evidence, file: string): Way[] {
       [...tasks(), ...scripted].find(({ body }) => /\bgit[ -]cliff\b.{0,200}changelog\.md/i.test(body))?.source,
     ],
     ...['standard-version', 'commit-and-tag-version', 'changelogen'].map(
-      (name): Way => [name, dependenciesOf(root).has(name) && 'package.json'],
+      (name): Way => [name, !hasDraft && dependenciesOf(root).has(name) && 'package.json'],
     ),
   ];
   return tools.map(([tool, source]) => [`Leave ${tick(file)} alone: ${tool} writes it`, source]);

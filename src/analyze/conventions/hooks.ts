@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../base/util.ts';
 import type { Dir } from '../dir.ts';
-import { pythonTool } from '../ecosystems/python-manager.ts';
+import { isRequired, pythonTool } from '../ecosystems/python-manager.ts';
 import { splitCommands, unwrap } from '../shell.ts';
 import { toolEffects } from '../tools.ts';
 import { at, entriesAt, isPresent, listAt, textAt } from '../values.ts';
@@ -10,6 +10,7 @@ import { taskRunBy } from './project-tasks.ts';
 
 const HOOKS = ['pre-commit', 'pre-push'];
 const LEFTHOOK_FILES = ['lefthook.yml', '.lefthook.yml', 'lefthook.yaml', '.lefthook.yaml'];
+const NAMES_RUNNER = /\b(pre-commit|prek)\b/;
 const MOST = 3;
 
 /** The shell lines of a git hook, and the manager that installs it. */
@@ -56,11 +57,20 @@ function hookNotes({ root, tasks }: Evidence, hook: string): Note[] {
     }));
 }
 
-function preCommit({ root, commands, ci, taught }: Evidence): Note[] {
+function preCommit({ root, commands, ci, taught, tasks, pages }: Evidence): Note[] {
   const source = root.first('.pre-commit-config.yaml');
   if (!source || Object.values(commands).some(({ run }) => /\b(pre-commit|prek) (run|-a)\b/.test(run))) return [];
+  const config = root.text(source, 'warning');
+  // A config that nothing runs or installs goes stale.
+  const isUsed =
+    /^ci:/m.test(config) ||
+    ['pre-commit', 'prek'].some((name) => isRequired(root, name)) ||
+    [...ci.shown, ...taught, ...tasks().map(({ body }) => ({ text: body })), ...pages()].some(({ text }) =>
+      NAMES_RUNNER.test(text),
+    );
+  if (!isUsed) return [];
   // Only prek has built-in hooks.
-  const needsPrek = /repo: builtin\b/.test(root.text(source, 'warning'));
+  const needsPrek = /repo: builtin\b/.test(config);
   const program =
     needsPrek || [...ci.shown, ...taught].some(({ words }) => unwrap(words)[0] === 'prek') ? 'prek' : 'pre-commit';
   return [

@@ -46,7 +46,8 @@ function byLibrary({ root, homes, files, commands }: Evidence): Way {
   return (
     (takesU ? way(`${one} -u`, stored(/\.[cm]?[jt]sx?\.snap$/)) : undefined) ??
     way(`INSTA_UPDATE=always ${cargo}`, cargo && crate(/^insta\b/m) && stored(/\.snap$/)) ??
-    way(`UPDATE_EXPECT=1 ${cargo}`, cargo && crate(/^expect-test\b/m)) ??
+    // Other stored outputs would be left as they are.
+    way(`UPDATE_EXPECT=1 ${cargo}`, cargo && !stored(/(^|\/)snapshots\//) && crate(/^expect-test\b/m)) ??
     way('go test ./<package> -update', findIn(root, ['go.mod'], GO_GOLDEN)?.source) ??
     (stored(/__snapshots__\//) ? python('syrupy', '--snapshot-update') : undefined) ??
     python('inline-snapshot', '--inline-snapshot=fix')

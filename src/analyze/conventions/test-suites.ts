@@ -22,7 +22,8 @@ const PLAIN = ['run', 'all', ...SUITES, ...TESTING];
 const MOST = 3;
 /** A longer name is that of a few tests, not of a suite. */
 const MOST_WORDS = 3;
-const LEAD = 'Suites:';
+/** No file says all that a suite needs, and most need something: a service, a browser, a key. */
+const LEAD = 'Other suites, which may need set-up:';
 
 /** `e2e:rails` may start an app, and `browser-test` wait for a person, so a name needs a body to match. */
 const runsTests = (task: ProjectTask): boolean => task.effects().some(({ roles }) => roles.includes('test'));

@@ -1,5 +1,5 @@
 import { captures, textsAt, withoutComments } from '../values.ts';
-import { type Ecosystem, factIn, offersFrom, titlesOf, versioned } from './ecosystem.ts';
+import { type Ecosystem, factIn, offersFrom, titlesOf, versioned, withCaveat } from './ecosystem.ts';
 
 const FRAMEWORKS = {
   'gin-gonic/gin': 'Gin',
@@ -36,7 +36,7 @@ export const go: Ecosystem = {
       members: captures(withoutComments(dir.text('go.work'), '//'), /(?:^|use)[ \t]{0,20}"?(\.\/[^\s")]+)/gm),
     };
   },
-  stack(dir, { file }) {
+  stack(dir, { file, members = [] }) {
     const text = dir.text(file);
     const direct = text.split('\n').filter((line) => !line.includes('// indirect') && !line.startsWith('module'));
     const requires = (name: string): boolean =>
@@ -47,6 +47,7 @@ export const go: Ecosystem = {
     const linter = offersFrom(dir, config);
     const enabled = (kind: string): string[] => textsAt(dir.data(config, 'warning'), kind, 'enable');
     const hasFormatters = enabled('formatters').some((name) => name !== 'gofmt');
+    const scope = members.some((path) => path !== './') && 'the root module only';
     const hasTests = dir.files().some((path) => path.endsWith('_test.go'));
     return {
       runtime: factIn(dir, file, versioned('Go', /^[ \t]*go[ \t]+(\S+)/m.exec(text)?.[1])),
@@ -55,10 +56,10 @@ export const go: Ecosystem = {
       offers: [
         offer('install', 'go mod download', dir.has('go.sum') ? 'spare' : 'if-shown'),
         offer('build', 'go build ./...'),
-        offer('test', 'go test ./...', hasTests ? undefined : 'spare'),
+        withCaveat(offer('test', 'go test ./...', hasTests ? undefined : 'spare'), scope),
         offersFrom(dir, file)('testOne', 'go test ./<package> -run <TestName>'),
-        linter('lint', 'golangci-lint run'),
-        offer('lint', 'go vet ./...', 'spare'),
+        withCaveat(linter('lint', 'golangci-lint run'), scope),
+        withCaveat(offer('lint', 'go vet ./...', 'spare'), scope),
         hasFormatters && linter('format', 'golangci-lint fmt', 'spare'),
         enabled('linters').includes('gofumpt') && linter('format', 'gofumpt -w .', 'spare'),
         offer('format', 'go fmt ./...', 'spare'),

@@ -29,6 +29,8 @@ function judge(words: string[]): Verdict[] | undefined {
   const line = words.join(' ');
   if (/^(uv )?pip3? install /.test(line))
     return / (-e|--editable|-r|--group)\b| \.(\[| |$)/.test(line) ? [{ key: 'pip install', roles: ['install'] }] : [];
+  // That asks only whether a package's public names have types.
+  if (words.includes('--verifytypes')) return [];
   if (line.startsWith('hatch fmt'))
     return [
       / (-l|--linter)\b/.test(line)

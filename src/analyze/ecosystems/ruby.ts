@@ -1,3 +1,4 @@
+import { unwrap } from '../shell.ts';
 import { captures, withoutComments } from '../values.ts';
 import { type Ecosystem, factIn, offersFrom, titlesOf, versioned, withCaveat } from './ecosystem.ts';
 import { pinnedVersion } from './pinned-version.ts';
@@ -13,6 +14,13 @@ export const ruby: Ecosystem = {
     typecheck: 'srb tc, steep check',
     dev: 'rails server, rails s,  foreman start, jekyll serve',
     ships: 'gem push, kamal deploy',
+  },
+  // A guide may lie in the folder of its site, whose bundle has none of the project's tools.
+  spell(dir, { text, words }) {
+    const [program = ''] = unwrap(words);
+    return dir.path === '' || program === 'bundle' || dir.text('Gemfile.lock', 'warning').includes(program)
+      ? text
+      : undefined;
   },
   manifest(dir) {
     // Among several, the others are named after the main one.
@@ -58,7 +66,7 @@ export const ruby: Ecosystem = {
       ),
       testFrameworks: titlesOf(
         { rspec: 'RSpec', minitest: 'Minitest' },
-        (name) => (name === 'rspec' ? rspec : !rspec && uses(name)),
+        (name) => (name === 'rspec' ? rspec : !rspec && uses(name) && !uses('test-unit')),
         dir.pathOf(source),
       ),
       offers: [

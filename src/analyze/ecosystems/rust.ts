@@ -61,8 +61,9 @@ const FEW_FILES = 40;
 function mayHaveTests(dir: Dir): boolean {
   if (dir.path === '') return true;
   const sources = dir.files().filter((path) => path.endsWith('.rs'));
-  const hasTests = (path: string): boolean =>
-    /#\[[\w:(]*test|```/.test(dir.text(path.slice(dir.path.length + 1), 'warning'));
+  // A library for another language has no doc tests.
+  const sign = at(dir.data(FILE), 'lib', 'crate-type') ? /#\[[\w:(]*test/ : /#\[[\w:(]*test|```/;
+  const hasTests = (path: string): boolean => sign.test(dir.text(path.slice(dir.path.length + 1), 'warning'));
   return sources.length === 0 || sources.length > FEW_FILES || sources.some(hasTests);
 }
 
@@ -110,7 +111,7 @@ export const rust: Ecosystem = {
     const scope = !all && at(data, 'workspace', 'default-members') ? 'the default members only' : undefined;
     const caveat = scope ?? ofFeatures;
     const inCrate = scope ? ' -p <crate>' : '';
-    const isTested = members.length > 0 || mayHaveTests(dir);
+    const isTested = mayHaveTests(dir);
     const ci = workflowsOf(dir).join('\n');
     // `cargo fmt` misses the modules that macros declare, so such a project runs rustfmt on each file.
     const skipsCargo = /^[^#\n]*\brustfmt --check/m.test(ci) && !/^[^#\n]*\bcargo (\+\S+ )?fmt\b/m.test(ci);

@@ -23,7 +23,8 @@ function tableTasks(table: unknown, source: string): Task[] {
     ];
     const body = [...steps.map((step) => textAt(step)), textAt(task, 'file')].filter(isPresent).join('\n');
     const aliases = textsAt(task, 'alias').map((alias) => ({ name: alias, body: '', needs: [name], hidden: true }));
-    return [{ name, source, body, needs, hidden: at(task, 'hide') === true }, ...aliases];
+    const needsArgument = /^\s*arg "?<(?!.*\bdefault=)/m.test(textAt(task, 'usage') ?? '');
+    return [{ name, source, body, needs, hidden: at(task, 'hide') === true || needsArgument }, ...aliases];
   });
 }
 

@@ -69,8 +69,12 @@ export function generatedFiles(evidence: Evidence): Note[] {
   const isNew = (task: ProjectTask): boolean =>
     !needsDownload(evidence, task) && !outputs.some(({ command }) => command?.startsWith(tick(task.run)));
   const verified = verifiedGenerators(evidence).filter(({ task }) => isNew(task));
+  const isShown = (task: ProjectTask): boolean =>
+    [...evidence.ci.shown, ...evidence.taught].some(({ text }) => text.includes(task.source));
   const others = outermostGenerators(evidence)
     .filter((task) => isNew(task) && task.folder === '' && !verified.some((each) => each.task === task))
+    // A script that nobody is seen to run may be a scaffolder, or dead.
+    .filter((task) => !task.isScript || isShown(task))
     // Without its output's name, a task for the docs keeps nobody from a mistake.
     .filter((task) => !hasWord(task, ['docs']))
     .map((task) => ({ task, source: task.source }));

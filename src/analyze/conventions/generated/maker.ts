@@ -22,7 +22,7 @@ export function toolIn(notice: string): string | undefined {
   const title = /generated (?:by|with|using) ([A-Z]\w{1,30} (?!Do\b|Don\b|Please)[A-Z][a-z]{2,20})\b/.exec(notice)?.[1];
   if (title) return title;
   const [, name = ''] =
-    /generated\b(?: \w+){0,2}? (?:by|with|using) (?:the )?(?:\[([\w ]{2,30})\]|["'`]?([\w@][\w@./-]{1,60}\w)(?![\w@./-]*\w)(?! (?!do\b|don|from|at\b|on\b|in\b|to\b|v\d|version|with|for|using|and|via|please|script|tool|plugin)[a-z]))/i
+    /generated\b(?: \w+){0,2}? (?:by|with|using) (?:the )?(?:["'`]?package:)?(?:\[([\w ]{2,30})\]|["'`]?([\w@][\w@./-]{1,60}\w)(?![\w@./-]*\w)(?! (?!do\b|don|from|at\b|on\b|in\b|to\b|v\d|version|with|for|using|and|via|please|script|tool|plugin)[a-z]))/i
       .exec(notice)
       ?.filter(Boolean) ?? [];
   const isName =
