@@ -10,27 +10,41 @@ const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 const common = { bundle: true, platform: 'node', format: 'cjs', target: 'node20.19', logLevel: 'warning' };
 
 fs.rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
-  ...common,
-  entryPoints: ['src/cli/bundle.ts'],
-  outfile: 'dist/bundle.cjs',
-  mainFields: ['module', 'main'],
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
-  legalComments: 'none',
-  metafile: true,
-  plugins: [embeddedFiles, shims],
-  // yargs reads import.meta.url, which CommonJS lacks.
-  banner: { js: '"use strict";const __moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
-  define: { 'import.meta.url': '__moduleUrl', AIWG_VERSION: JSON.stringify(version) },
-});
+// yargs reads import.meta.url, which CommonJS lacks.
+const PRELUDE = '"use strict";const __moduleUrl=require("node:url").pathToFileURL(__filename).href;';
+const bundled = (options) =>
+  build({
+    ...common,
+    entryPoints: ['src/cli/bundle.ts'],
+    write: false,
+    mainFields: ['module', 'main'],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    legalComments: 'none',
+    plugins: [embeddedFiles, shims],
+    banner: { js: PRELUDE },
+    define: { 'import.meta.url': '__moduleUrl', AIWG_VERSION: JSON.stringify(version) },
+    ...options,
+  });
+// The library and `--debug` keep the names, for their stack traces. Without them, a run starts a twentieth sooner.
+const [named, quick] = await Promise.all([
+  bundled({ metafile: true }),
+  bundled({
+    minifyIdentifiers: true,
+    banner: { js: `(function(module,require,__filename){${PRELUDE}` },
+    footer: { js: '})' },
+  }),
+]);
 
+const buildId = createHash('sha256').update(named.outputFiles[0].text).digest('hex').slice(0, 16);
 // esbuild leaves regular expressions as they are. In pure ASCII, the launcher need not decode the bundle.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-const bundle = fs.readFileSync('dist/bundle.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escaped);
-const buildId = createHash('sha256').update(bundle).digest('hex').slice(0, 16);
-fs.writeFileSync('dist/bundle.cjs', bundle.replaceAll('AIWG_BUILD_ID', JSON.stringify(buildId)));
+const textOf = ({ outputFiles: [{ text }] }) =>
+  text.replace(/[\u0080-\uffff]/g, escaped).replaceAll('AIWG_BUILD_ID', JSON.stringify(buildId));
+fs.mkdirSync('dist');
+fs.writeFileSync('dist/bundle.cjs', textOf(named));
+fs.writeFileSync('dist/bundle.min.js', textOf(quick));
 
 await build({
   ...common,
@@ -54,4 +68,4 @@ for (const [name, source] of Object.entries(sourceSchemas())) {
   fs.writeFileSync(`dist/${name}.schema.json`, `${text}\n`);
 }
 fs.chmodSync('dist/aiwg.cjs', 0o755);
-fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(metafile.inputs)));
+fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(named.metafile.inputs)));

@@ -52,6 +52,7 @@ export const shims = {
     build.onResolve({ filter: /^node:module$/ }, (args) =>
       args.importer.includes('yargs') ? shim('module') : undefined,
     );
+    build.onResolve({ filter: /^escalade\/sync$/ }, () => shim('escalade'));
     build.onResolve({ filter: /^(entities|linkify-it)$/ }, (args) =>
       isShim(args.importer) ? undefined : shim(args.path),
     );

@@ -20,17 +20,27 @@ if (Number.parseInt(process.versions.v8, 10) <= LAST_V8_TRIED) setFlagsFromStrin
 const command = (!asksForHelp(process.argv) && /^[a-z]{1,12}$/.exec(process.argv[2] ?? '')?.[0]) || 'other';
 const cacheName = `${AIWG_BUILD_ID}-${process.version}-${process.arch}-${command}`;
 
-const filename = join(__dirname, 'bundle.cjs');
-const cachedData = readCached('code', cacheName);
-const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'latin1')}\n})`;
-const script = new Script(source, { filename, cachedData });
-const bundle = { exports: {} as typeof import('./bundle.ts') };
-script.runInThisContext()(bundle, bundle.exports, require, filename, __dirname);
+type Bundle = typeof import('./bundle.ts');
 
-void bundle.exports.main(process.argv.slice(2)).then((exitCode) => {
+function runQuickly(argv: string[]): Promise<number> {
+  const filename = join(__dirname, 'bundle.min.js');
+  const cachedData = readCached('code', cacheName);
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
+  const bundle = { exports: {} as Bundle };
+  script.runInThisContext()(bundle, require, filename);
+  return bundle.exports.main(argv).then((exitCode) => {
+    const isMissing = !cachedData || script.cachedDataRejected;
+    if (exitCode !== 2 && isMissing) writeCached('code', cacheName, script.createCachedData(), CACHES_KEPT);
+    return exitCode;
+  });
+}
+
+/** Its functions have their names, for the stack trace. */
+const runNamed = (argv: string[]): Promise<number> => (require(join(__dirname, 'bundle.cjs')) as Bundle).main(argv);
+
+const argv = process.argv.slice(2);
+void (argv.includes('--debug') ? runNamed : runQuickly)(argv).then((exitCode) => {
   process.exitCode = exitCode;
   // By then all output is written. The system frees the heap sooner than Node would.
   process.once('beforeExit', () => process.exit());
-  const isMissing = !cachedData || script.cachedDataRejected;
-  if (exitCode !== 2 && isMissing) writeCached('code', cacheName, script.createCachedData(), CACHES_KEPT);
 });
