@@ -201,5 +201,12 @@ export function candidatesIn(dir: Dir, allShown: Shown[]): Candidate[] {
   const spelled = shown.flatMap((each) => respelled(each, dir)).sort((a, b) => a.run.length - b.run.length);
   const isIdleHook = ({ role, key }: Candidate): boolean =>
     role === 'lint' && key === 'pre-commit run' && !hooksLintTheCode(dir);
-  return [...spelled, ...ownTasks(dir), ...offered.map(asSpelled), ...direct].filter((each) => !isIdleHook(each));
+  // Standard brings RuboCop along, whose own rules contradict it.
+  const isLeftOver = ({ effects }: Candidate): boolean =>
+    effects.some(({ key }) => key === 'rubocop') &&
+    !dir.has('.rubocop.yml') &&
+    offered.some(({ key }) => key === 'standardrb');
+  return [...spelled, ...ownTasks(dir), ...offered.map(asSpelled), ...direct].filter(
+    (each) => !isIdleHook(each) && !isLeftOver(each),
+  );
 }

@@ -68,11 +68,11 @@ function needsActivating({ key, effects, run, task }: Candidate, dir: Dir): bool
   );
 }
 
-/** They do not come with Go, and the name of a task does not show them. */
-const GO_TOOLS = wordList('golangci-lint gofumpt goimports staticcheck revive gotestsum ginkgo');
+/** No language or install brings them, and the name of a task does not show them. */
+const SEPARATE_TOOLS = wordList('golangci-lint gofumpt goimports staticcheck revive gotestsum ginkgo nix nix-shell');
 
-function goToolOf({ effects }: Candidate, dir: Dir): string | undefined {
-  const tool = effects.map(({ line }) => line?.words[0] ?? '').find((program) => GO_TOOLS.has(program));
+function separateToolOf({ effects }: Candidate, dir: Dir): string | undefined {
+  const tool = effects.map(({ line }) => line?.words[0] ?? '').find((program) => SEPARATE_TOOLS.has(program));
   const mayBeFetched =
     dir.first(...MISE_FILES) ?? effects.some(({ line }) => /^(go (install|get)|curl|brew) /.test(line?.text ?? ''));
   return tool && !mayBeFetched ? `needs \`${tool}\`` : undefined;
@@ -80,7 +80,7 @@ function goToolOf({ effects }: Candidate, dir: Dir): string | undefined {
 
 function needsOf(candidate: Candidate, dir: Dir, install = ''): string | undefined {
   if (candidate.task)
-    return needsActivating(candidate, dir) ? 'with the virtual environment active' : goToolOf(candidate, dir);
+    return needsActivating(candidate, dir) ? 'with the virtual environment active' : separateToolOf(candidate, dir);
   const [program = ''] = unwrap(candidate.run.split(' '));
   return ECOSYSTEMS.find(({ id }) => id === candidate.ecosystem)?.needs?.(dir, program, install);
 }

@@ -86,7 +86,19 @@ function isOutranked({ basis, role }: Candidate, { all, dir }: Field): boolean {
 const isRetired = (candidate: Candidate, { isShown }: Field): boolean =>
   candidate.role === 'lint' && candidate.effects.some(({ key }) => key === 'golint') && !isShown(candidate);
 
+/** `test:types` tries the published types on samples, unless it is seen to check the source. */
+const testsTypes = ({ role, task, effects }: Candidate): boolean =>
+  role === 'typecheck' &&
+  /^test\W/.test(task?.label ?? '') &&
+  !effects.some(({ key, assumed }) => assumed || /tsc|tsgo|mypy|pyright|phpstan|psalm|check/.test(key));
+
+/** A check should not change the manifest. */
+const addsDependencies = ({ role, effects }: Candidate): boolean =>
+  role !== 'install' && effects.some(({ line }) => /^composer require /.test(line?.text ?? ''));
+
 const DOUBTS = [
+  testsTypes,
+  addsDependencies,
   isOutranked,
   isRetired,
   isInteractive,

@@ -404,11 +404,11 @@ export const CASES = {
   ],
   coverage: [
     ["a linter's score", { ...python(), ...ci('pylint kiln --fail-under=9') }],
-    ['coverage.py', python('[tool.coverage.report]', 'fail_under = 95'), 'The coverage target is 95%'],
+    ['coverage.py', python('[tool.coverage.report]', 'fail_under = 95'), 'The coverage floor is 95%'],
     [
       'Vitest',
       { ...node(), 'vitest.config.ts': 'coverage: { thresholds: { branches: 70, lines: 90 } }' },
-      'The coverage target is 90%',
+      'The coverage floor is 90%',
     ],
     [
       'a target that only informs',

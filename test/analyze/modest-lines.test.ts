@@ -91,6 +91,7 @@ const CASES = {
     ],
   ],
   changelog: [
+    ['Sampo', { ...CHANGELOG, '.sampo/config.toml': '' }, 'Add a changeset for a change that users see: `sampo add`'],
     [
       'a draft beside a release tool',
       { ...node({}, { devDependencies: { 'standard-version': '9' } }), 'CHANGELOG.md': '## Unreleased\n\n- Cones\n' },
@@ -141,6 +142,7 @@ const CASES = {
     ],
   ],
   generated: [
+    ['a file that the team has taken over', { 'a/a.go': `// Modified manually\n${MOQ}` }],
     ['a script that nobody runs', { ...node(), 'script/generate': '#!/bin/sh\nscaffold "$@"\n' }],
     [
       'a Dart package as the tool',

@@ -41,6 +41,28 @@ test.each([
     'format',
     undefined,
   ],
+  ['a linter that CI does not run', { ...GO, ...ci('go run ./build check') }, 'lint', undefined],
+  [
+    'a task in Nix',
+    { ...CRATE, justfile: 'test:\n  nix-shell --run "cargo test"\n' },
+    'test',
+    'just test (needs `nix-shell`)',
+  ],
+  ['tests of the published types', scripts({ 'test:typings': 'tsd' }), 'typecheck', undefined],
+  ['a check of the source by that name', scripts({ 'test:types': 'tsc --noEmit' }), 'typecheck', 'npm run test:types'],
+  [
+    'a check that adds a dependency',
+    { 'composer.json': { scripts: { lint: ['composer require --dev x/y', 'phpcs'] } } },
+    'lint',
+    undefined,
+  ],
+  [
+    'a task for the linter behind Standard',
+    { Gemfile: 'gem "standard"\n', Rakefile: 'RuboCop::RakeTask.new\n', 'a.rb': '' },
+    'lint',
+    'bundle exec standardrb',
+  ],
+  ['tests that only Xcode knows', { 'Package.swift': 'Package(name: "Kiln")', 'Tests/A.swift': '' }, 'test', undefined],
   ['a retired linter', { ...GO, Makefile: 'lint:\n\tgolint ./...\n' }, 'lint', undefined],
   ['hooks without a linter', { ...CRATE, ...hooks('typos'), ...ci('prek run -a') }, 'lint', undefined],
   ['hooks with one', { ...pyproject(), ...hooks('ruff') }, 'lint', 'pre-commit run --all-files'],
@@ -145,4 +167,14 @@ test.each([
 ])('the block gives way to: %s', (text, roles) => {
   const repo = memoryRepo({ gradlew: '', 'build.gradle.kts': 'plugins { id("dev.detekt") }', 'src/main/A.kt': '' });
   expect([...analyzeProject(repo, {}).rolesGivenBy(text)]).toEqual(roles);
+});
+
+test("uv's root runs a member's tests only if it installs members", () => {
+  const member = { 'oven/pyproject.toml': '[project]\nname = "oven"\n', 'oven/tests/test_a.py': '', 'uv.lock': '' };
+  const root = ['[dependency-groups]', 'dev = ["pytest"]', '[tool.uv.workspace]', 'members = ["oven"]'];
+  const runOf = (...more) => factsOf({ ...member, ...pyproject(...root, ...more) }).workspaceTest?.run;
+  expect([runOf(), runOf('[tool.uv.sources]', 'oven = { workspace = true }')]).toEqual([
+    undefined,
+    'uv run pytest <folder>',
+  ]);
 });

@@ -35,6 +35,7 @@ function fragments({ root, tasks, pages }: Evidence): Way[] {
   const command = told && /`(\w[^`\n]{0,30} changelog:\w+)`/.exec(told.text)?.[1];
   return [
     [`Add a changeset for a change that users see: ${tick(changeset)}`, root.first('.changeset/config.json')],
+    ['Add a changeset for a change that users see: `sampo add`', root.first('.sampo/config.toml')],
     ['Add a changelog entry: `changie new`', root.first('.changie.yaml', '.changie.yml')],
     [
       `Add a changelog fragment to ${tick(`${folder}/`)}`,

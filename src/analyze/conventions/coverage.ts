@@ -19,7 +19,7 @@ const SETTING_FILES = [
   'test/test_helper.rb',
 ];
 
-type Threshold = { percent: string | undefined; source: string | undefined; scope?: string };
+type Threshold = { percent: string | undefined; source: string | undefined; scope?: string; isTarget?: boolean };
 
 function ofNodeRunner(dir: Dir): Threshold {
   const file = dir
@@ -44,7 +44,7 @@ function ofCodecov(root: Dir): Threshold {
   // `threshold` is how far below the target still passes.
   const isLax = at(patch, 'informational') === 'true' || Number.parseFloat(textAt(patch, 'threshold') ?? '') > 1;
   const percent = isLax ? undefined : /^\d[\d.]*/.exec(textAt(patch, 'target') ?? '')?.[0];
-  return { percent, source, scope: ' for changed lines' };
+  return { percent, source, scope: ' for changed lines', isTarget: true };
 }
 
 export function coverage({ root, homes, ci }: Evidence): Note[] {
@@ -61,7 +61,7 @@ export function coverage({ root, homes, ci }: Evidence): Note[] {
   return [
     {
       kind: 'coverage',
-      text: `The coverage target${found.scope ?? ''} is ${percent}`,
+      text: `The coverage ${found.isTarget ? 'target' : 'floor'}${found.scope ?? ''} is ${percent}`,
       source: found.source,
       cue: new RegExp(`${Number(found.percent)} ?%`),
     },

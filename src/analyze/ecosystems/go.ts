@@ -48,6 +48,8 @@ export const go: Ecosystem = {
     const enabled = (kind: string): string[] => textsAt(dir.data(config, 'warning'), kind, 'enable');
     const hasFormatters = enabled('formatters').some((name) => name !== 'gofmt');
     const scope = members.some((path) => path !== './') && 'the root module only';
+    // Where CI runs other checks, passing `go vet` says little.
+    const hasCi = dir.hasFolder('.github/workflows');
     const hasTests = dir.files().some((path) => path.endsWith('_test.go'));
     return {
       runtime: factIn(dir, file, versioned('Go', /^[ \t]*go[ \t]+(\S+)/m.exec(text)?.[1])),
@@ -59,7 +61,7 @@ export const go: Ecosystem = {
         withCaveat(offer('test', 'go test ./...', hasTests ? undefined : 'spare'), scope),
         offersFrom(dir, file)('testOne', 'go test ./<package> -run <TestName>'),
         withCaveat(linter('lint', 'golangci-lint run'), scope),
-        withCaveat(offer('lint', 'go vet ./...', 'spare'), scope),
+        withCaveat(offer('lint', 'go vet ./...', hasCi ? 'if-shown' : 'spare'), scope),
         hasFormatters && linter('format', 'golangci-lint fmt', 'spare'),
         enabled('linters').includes('gofumpt') && linter('format', 'gofumpt -w .', 'spare'),
         offer('format', 'go fmt ./...', 'spare'),

@@ -36,7 +36,7 @@ export const php: Ecosystem = {
   lockfiles: ['composer.lock'],
   tools: {
     install: 'composer install, composer update',
-    test: 'phpunit,  simple-phpunit, pest, paratest, artisan test, codecept run, behat',
+    test: 'phpunit, simple-phpunit, pest, paratest, artisan test, codecept run, behat',
     lint: 'phpcs, parallel-lint',
     format: 'pint, php-cs-fixer, phpcbf',
     typecheck: 'phpstan, psalm',

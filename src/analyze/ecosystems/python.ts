@@ -5,7 +5,7 @@ import type { Dir } from '../dir.ts';
 import type { Shown } from '../evidence/shown.ts';
 import { tox } from '../runners/python-tasks.ts';
 import { readArguments, shellWord, splitCommands, unwrap } from '../shell.ts';
-import { at, isPresent, keysAt, textAt, textsAt } from '../values.ts';
+import { at, entriesAt, isPresent, keysAt, textAt, textsAt } from '../values.ts';
 import { type Ecosystem, factIn, type Offer, offersFrom, titlesOf, type Verdict, versioned } from './ecosystem.ts';
 import { pinnedVersion } from './pinned-version.ts';
 import {
@@ -265,6 +265,9 @@ export const python: Ecosystem = {
     const manager = pythonManager(dir);
     const pytest = configOf(dir, 'pytest', 'pytest.ini', 'conftest.py', 'tests/conftest.py');
     const required = new Set(runtimeRequirements(dir));
+    // At a root that is a package, uv installs only the members that it depends on.
+    const installsMembers =
+      !at(data, 'project') || entriesAt(data, 'tool', 'uv', 'sources').some(([, source]) => at(source, 'workspace'));
     const supported =
       textAt(data, 'project', 'requires-python') ?? textAt(data, 'tool', 'poetry', 'dependencies', 'python');
     return {
@@ -286,7 +289,7 @@ export const python: Ecosystem = {
         ...toolOffers(dir),
         offersFrom(dir, dir.first('manage.py'))('dev', `${pythonTool(dir, 'python')} manage.py runserver`),
       ],
-      workspaceTest: pytest && `${pythonTool(dir, 'pytest')} <folder>`,
+      workspaceTest: pytest && installsMembers ? `${pythonTool(dir, 'pytest')} <folder>` : undefined,
     };
   },
 };

@@ -10,9 +10,9 @@ export const ruby: Ecosystem = {
   tools: {
     install: 'bundle install',
     test: 'rspec, minitest, rails test, cucumber, parallel_rspec',
-    lint: 'rubocop,  standardrb',
+    lint: 'rubocop, standardrb',
     typecheck: 'srb tc, steep check',
-    dev: 'rails server, rails s,  foreman start, jekyll serve',
+    dev: 'rails server, rails s, foreman start, jekyll serve',
     ships: 'gem push, kamal deploy',
   },
   // A guide may lie in the folder of its site, whose bundle has none of the project's tools.

@@ -19,7 +19,7 @@ export const swift: Ecosystem = {
   stack(dir) {
     const text = dir.text(FILE);
     const offer = offersFrom(dir, FILE);
-    const hasTests = text.includes('.testTarget') || dir.hasFolder('Tests');
+    const hasTests = [FILE, dir.match(/^Package@swift-/)].some((file) => dir.text(file).includes('.testTarget'));
     // A package for iOS alone is built with Xcode.
     const standing = text.includes('.iOS(') && !text.includes('.macOS(') ? 'if-shown' : undefined;
     // An older toolchain reads the manifest that is named for it.

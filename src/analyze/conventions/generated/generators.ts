@@ -37,7 +37,7 @@ export function isGenerator(task: ProjectTask): boolean {
   const isNamed =
     (hasWord(task, NOUNS) && task.words.length <= 2) ||
     (hasWord(task, VERBS) && (task.words.length === 1 || hasWord(task, SUBJECTS)));
-  return isNamed && !hasWord(task, CHECKING) && !NOT_REMAKING.test(task.body) && isSafe(task);
+  return isNamed && !hasWord(task, [...CHECKING, 'format', 'fmt']) && !NOT_REMAKING.test(task.body) && isSafe(task);
 }
 
 /** Its input comes from a task that it does not run, as `codegen:fetch-schema` is to `codegen`. */

@@ -30,8 +30,9 @@ const DECLARES =
 const INVITES =
   /except where|feel free|safe to (edit|modify)|(can|may) (be )?(edit|modif)|hand-maintained|\b(section|block|below|between|region)\b/i;
 
-/** The comment is about another file. */
-const DENIES = /this (file|module) is (\w+ )?(hand-?written|written by hand|not (auto-?)?generated)/i;
+/** The comment is about another file, or the team has taken this one over. */
+const DENIES =
+  /^\W*(modified (manually|by hand)|manually modified)\b|this (file|module) is (\w+ )?(hand-?written|written by hand|not (auto-?)?generated)/im;
 
 const endingOf = (path: string): string => path.slice(path.lastIndexOf('.') + 1);
 
