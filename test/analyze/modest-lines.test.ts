@@ -104,6 +104,7 @@ const CASES = {
     ],
   ],
   testSuites: [
+    ['a review of snapshots', { ...CARGO, justfile: 'test-integration:\n  cargo insta test --review\n' }],
     [
       'a second ecosystem',
       { ...scripts({ 'test:e2e': 'playwright test' }), 'mix.exs': '', ...sources(20, 'lib/a#.ex') },

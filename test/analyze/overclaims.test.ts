@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { analyzeProject } from '../../src/analyze/index.ts';
 import { memoryRepo } from '../support/in-memory.ts';
-import { ci, factsOf, lines, scripts } from './helpers.ts';
+import { ci, factsOf, guide, lines, scripts } from './helpers.ts';
 
 const GO = { 'go.mod': 'module kiln\n', 'kiln.go': '' };
 const pyproject = (...rest) => ({ 'pyproject.toml': lines('[project]', 'name = "kiln"', ...rest), 'kiln/a.py': '' });
@@ -63,6 +63,7 @@ test.each([
     'bundle exec standardrb',
   ],
   ['tests that only Xcode knows', { 'Package.swift': 'Package(name: "Kiln")', 'Tests/A.swift': '' }, 'test', undefined],
+  ['a guide that names no package', { ...GO, ...guide('go vet') }, 'lint', 'go vet ./...'],
   ['a retired linter', { ...GO, Makefile: 'lint:\n\tgolint ./...\n' }, 'lint', undefined],
   ['hooks without a linter', { ...CRATE, ...hooks('typos'), ...ci('prek run -a') }, 'lint', undefined],
   ['hooks with one', { ...pyproject(), ...hooks('ruff') }, 'lint', 'pre-commit run --all-files'],

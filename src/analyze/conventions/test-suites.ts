@@ -50,6 +50,8 @@ function suiteTasks({ root, tasks, commands, jobs, taught, subprojects }: Eviden
       (inCi.has(task) || task.words.every((word) => PLAIN.includes(word)) || task.words.includes('playwright')) &&
       (runsTests(task) || (shown.has(task) && hasWord(task, ['test', 'tests', 'e2e']))) &&
       isSafe(task) &&
+      // It waits for a person to accept each snapshot.
+      !task.body.includes(' --review') &&
       !dependent.has(task) &&
       task.run !== commands.typecheck?.run &&
       task.reach()[0] !== main.reach[0],

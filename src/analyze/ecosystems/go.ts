@@ -25,6 +25,8 @@ export const go: Ecosystem = {
     dev: 'air',
     ships: 'goreleaser release, goreleaser build',
   },
+  // Without a pattern, these take the package at the root alone.
+  spell: (_dir, { text }) => (/^go (vet|fmt|test)$/.test(text) ? `${text} ./...` : text),
   manifest(dir) {
     const file = dir.first('go.mod', 'go.work');
     // A Hugo site has a go.mod for its themes.
