@@ -15,6 +15,8 @@ const LAST_V8_TRIED = 14;
 require('node:child_process');
 // V8 compiles a regular expression to bytecode, and again for its second use. A run has hundreds, so once must do.
 if (Number.parseInt(process.versions.v8, 10) <= LAST_V8_TRIED) setFlagsFromString('--regexp-tier-up-ticks=0');
+// Most runs end before optimized code pays off, and the compiler takes the core that git needs. This is Node 20's flag for it.
+if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=1500000');
 
 // V8 caches only the functions that ran, so each command has a cache of its own, which its help must not fill.
 const command = (!asksForHelp(process.argv) && /^[a-z]{1,12}$/.exec(process.argv[2] ?? '')?.[0]) || 'other';

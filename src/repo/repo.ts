@@ -112,16 +112,16 @@ export class Repo {
 
   /** Everything below a folder but the folders that can be seen into. Follows links, and visits each real folder once. */
   walk(folder: string): string[] {
-    const visited = new Set<string>();
-    const visit = (path: string, depth: number): string[] => {
+    const [visited, found] = [new Set<string>(), [] as string[]];
+    const visit = (path: string, depth: number): void => {
       const { kind, real, unseen } = this.disk.stat(path);
-      if (kind !== 'folder') return depth === 0 ? [] : [path];
-      if (unseen) return [path];
-      if (visited.has(real) || depth > LIMITS.folderDepth) return [];
+      if (kind === 'folder' ? unseen : depth > 0) found.push(path);
+      if (kind !== 'folder' || unseen || visited.has(real) || depth > LIMITS.folderDepth) return;
       visited.add(real);
-      return this.disk.names(real).flatMap((name) => visit(path === '' ? name : `${path}/${name}`, depth + 1));
+      for (const name of this.disk.names(real)) visit(path === '' ? name : `${path}/${name}`, depth + 1);
     };
-    return visit(folder, 0);
+    visit(folder, 0);
+    return found;
   }
 
   /** The path as the disk spells it: `claude.md` for `CLAUDE.md`, where only that exists. */

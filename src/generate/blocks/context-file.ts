@@ -2,7 +2,7 @@ import type { Analysis } from '../../analyze/types.ts';
 import { budgetFor, budgetWarning, excess } from '../../assistants/budget.ts';
 import { teamLines } from '../../assistants/loading/hidden-text.ts';
 import { type Diagnostic, warning } from '../../base/diagnostics.ts';
-import { unique } from '../../base/util.ts';
+import { memoize, unique } from '../../base/util.ts';
 import type { Section } from '../../config/schema.ts';
 import { withBlock } from '../../formats/block/splice.ts';
 import { headings } from '../../formats/markdown.ts';
@@ -190,8 +190,9 @@ export function planContextFile(target: Target, materials: Materials, sink: Diag
   const template = templateFor(readers);
   const [indexed = file.path] = planned.twinsOf(file.path);
   const room = roomFor(readers, materials);
+  const bodyOf = memoize((candidate: TemplateData) => render(template, candidate));
   const fits = (candidate: TemplateData): boolean => {
-    const body = render(template, candidate);
+    const body = bodyOf(candidate);
     const hasRules = candidate.inlineRules.length + candidate.requiredReading.length > 0;
     const summary = hasRules ? render(template, { ...candidate, inlineRules: [], requiredReading: [] }) : body;
     return countLines(summary) <= MAX_BLOCK_LINES && !excess(withBlock(file.team, undefined, body), room);
@@ -199,7 +200,7 @@ export function planContextFile(target: Target, materials: Materials, sink: Diag
   const { kept, overflow } = request.fullReference
     ? { kept: view, overflow: undefined }
     : fit(view, indexPathFor(indexed), fits);
-  const change = putBlock(repo, file, render(template, kept), sink);
+  const change = putBlock(repo, file, bodyOf(kept), sink);
 
   const overBudget = budgetWarning(file.path, file.team, decode(change.after as Buffer).text, about.budget);
   const overBudgetByBlock = excess(file.team, about.budget) ? undefined : overBudget[0];

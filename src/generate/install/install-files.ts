@@ -164,10 +164,11 @@ export function installsFor(vendor: Vendor, items: readonly Item[], site: Site, 
   }
 
   sink.push(...shadowWarnings(vendor, [...native, ...mine]));
-  const files = mine.flatMap((item) => {
+  const files: InstallFile[] = [];
+  for (const item of mine) {
     const places = placesOf(item, vendor, site);
     lose(item, invocationLosses(item, vendor, places, site));
-    return places.flatMap((place) => (place.vendor === vendor ? filesAt(item, place) : []));
-  });
+    for (const place of places) if (place.vendor === vendor) files.push(...filesAt(item, place));
+  }
   return { files, losses };
 }
