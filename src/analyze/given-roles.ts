@@ -1,3 +1,4 @@
+import { memoize } from '../base/util.ts';
 import { ROLES, type Role } from '../config/roles.ts';
 import { bans, disowns } from '../formats/team-text/wording.ts';
 import type { Dir } from './dir.ts';
@@ -46,21 +47,21 @@ function rolesBanned(code: string, root: Dir, inferred: Commands): Role[] {
 
 /** The roles for which a text gives a command that runs at the root, or bans the inferred one. A task that is gone gives none. */
 export function rolesGivenBy(markdown: string, root: Dir, inferred: Commands): Set<Role> {
+  const rolesOf = memoize((command: SimpleCommand) => rolesOfCommand(command, root));
   const roles = markdownSnippets(markdown).flatMap(({ code, before, label, isMention }) => {
     if (bans(before)) return rolesBanned(code, root, inferred);
-    if (disowns(before)) return [];
+    const announced = labelledRole(label);
+    if ((isMention && !announced) || disowns(before)) return [];
     const commands = splitCommands(code).filter(({ folder }) => folder === '');
     const [first] = commands;
-    const announced = labelledRole(label);
     if (!first) return [];
-    const isRunnable = commands.every(({ words }) =>
-      invocationsOf(words, root, root).every(({ exists }) => exists !== 'no'),
-    );
-    const isPath = first.words.length === 1 && (root.hasFolder(code) || /\.(?!sh$)\w+$|\/$/.test(code));
-    if (announced && isRunnable && !isPath)
+    const isRunnable = (): boolean =>
+      commands.every(({ words }) => invocationsOf(words, root, root).every(({ exists }) => exists !== 'no'));
+    const isPath = (): boolean => first.words.length === 1 && (root.hasFolder(code) || /\.(?!sh$)\w+$|\/$/.test(code));
+    if (announced && isRunnable() && !isPath())
       return [announced === 'test' && PICKS_TESTS.test(code) ? 'testOne' : announced];
     const verbatim = ROLES.filter((role) => inferred[role]?.run === first.text);
-    return isMention ? [] : [...verbatim, ...commands.flatMap((command) => rolesOfCommand(command, root))];
+    return isMention ? [] : [...verbatim, ...commands.flatMap(rolesOf)];
   });
   return new Set(roles);
 }

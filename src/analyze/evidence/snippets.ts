@@ -38,7 +38,7 @@ function ofSpan(
 
 export function markdownSnippets(text: string): Snippet[] {
   if (!/`|~~~|^( {4}|\t)/m.test(text)) return [];
-  const { spans, fences } = readDocument(text, { only: /`/ });
+  const { spans, fences } = readDocument(text, { only: /`/, onlyCode: true });
   const blocks = [...spans.filter(({ kind }) => kind === 'code'), ...fences.filter(isShell)];
   return blocks
     .sort((a, b) => a.line - b.line)

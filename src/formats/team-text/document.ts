@@ -38,10 +38,10 @@ export interface Document {
 
 /** How far the words that qualify a span can be from it. It also keeps the work on a huge paragraph linear. */
 const REACH = 240;
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|eg|ex|vs|etc|z|z\. ?B|bzw|p|ej))[.!?](?:\s|$)|。/i;
+const SENTENCE_END = /[.!?](?<!\b(?:e\.g|i\.e|eg|ex|vs|etc|z|z\. ?B|bzw|p|ej).)(?:\s|$)|。/i;
 
 const sentenceBefore = (text: string): string => text.slice(-REACH).split(SENTENCE_END).at(-1) ?? '';
-const sentenceAfter = (text: string): string => text.slice(0, REACH).split(SENTENCE_END)[0] ?? '';
+const sentenceAfter = (text: string): string => text.slice(0, REACH).split(SENTENCE_END, 1)[0] ?? '';
 
 /** Finds offsets of an inline token's content in the lines that it was cut from, which may open with `> ` or `- `. */
 function placesIn(
@@ -73,8 +73,8 @@ const SHELL =
 /** Whether a fence may hold commands. */
 export const isShell = ({ language }: Fence): boolean => SHELL.test(language);
 
-/** With `only`, paragraphs that do not match it give no spans, which saves most of the work. */
-export function readDocument(text: string, { only }: { only?: RegExp } = {}): Document {
+/** With `only`, paragraphs that do not match it give no spans, and with `onlyCode` nothing else does. That saves most of the work. */
+export function readDocument(text: string, { only, onlyCode }: { only?: RegExp; onlyCode?: boolean } = {}): Document {
   const body = blankFrontMatter(text);
   const sourceLines = body.split('\n');
   const tokens = parseBlocks(body);
@@ -103,6 +103,7 @@ export function readDocument(text: string, { only }: { only?: RegExp } = {}): Do
     const opensItem = outer === 'list_item_open' || outer === 'tr_open';
     const isCell = opener?.type === 'td_open';
     for (const { kind, text, line, column, label, start, end } of pieces) {
+      if (onlyCode && kind !== 'code') continue;
       document.spans.push({
         kind,
         text,
