@@ -7,7 +7,7 @@ import type { Offer } from './ecosystems/ecosystem.ts';
 import type { Shown } from './evidence/shown.ts';
 import { workspacesOf } from './facts/workspaces.ts';
 import { meaningOf, nameWatches, wordsOf } from './names.ts';
-import { packagesIn } from './packages.ts';
+import { codePackagesIn, packagesIn } from './packages.ts';
 import { RUNNERS } from './runners/index.ts';
 import { turbo } from './runners/package-scripts.ts';
 import type { Runner, Task } from './runners/runner.ts';
@@ -183,7 +183,7 @@ const NO_LINTER = wordList('cargo go mix dart flutter swift format lint run chec
 
 /** Many hook configs only tidy white space and spelling, which is not what `Lint` promises. */
 function hooksLintTheCode(dir: Dir): boolean {
-  const [main] = packagesIn(dir).filter(({ ecosystem }) => ecosystem.languages.length > 0);
+  const [main] = codePackagesIn(dir);
   const names = (main?.ecosystem.tools.lint ?? '').split(/[, ]+/).filter((word) => word && !NO_LINTER.has(word));
   const ids = captures(dir.text('.pre-commit-config.yaml', 'warning'), /\b(?:id|entry): (.*)/g).join(' ');
   return !main || ids === '' || [...names, ' lint'].some((name) => ` ${ids}`.includes(name));

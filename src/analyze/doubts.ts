@@ -28,24 +28,28 @@ function isForAPart(candidate: Candidate, { all, isShown }: Field): boolean {
 const isABuild = ({ role, task, effects }: Candidate): boolean =>
   role === 'typecheck' && task?.label === 'build' && effects.length > 1;
 
+/** Whether the project's tasks run a tool, and each time in this way. */
+function isAlwaysRun(key: string, all: Field['all'], isThisWay: (effect: Effect) => boolean): boolean {
+  const uses = all.flatMap(({ effects }) => effects.filter((effect) => effect.key === key));
+  return uses.length > 0 && uses.every(isThisWay);
+}
+
 /** Where the project's tasks give a tool its config, the bare tool follows other rules. */
 function lacksConfig({ task, key, role, run }: Candidate, { all }: Field): boolean {
   const givesConfig = (text = ''): boolean => / (-c|--config(uration|-file)?)[ =]\S*\//.test(text);
   if (task || role === 'testOne' || givesConfig(run)) return false;
-  const lines = all.flatMap(({ effects }) => effects.filter((effect) => effect.key === key));
-  return lines.length > 0 && lines.every(({ line }) => givesConfig(line?.text));
+  return isAlwaysRun(key, all, ({ line }) => givesConfig(line?.text));
 }
 
 /** Where the project's tasks point a tool at some folders, the rest may not pass, or is not meant to be rewritten. */
 function checksTooMuch({ task, basis, role, key, ecosystem }: Candidate, { all }: Field): boolean {
   const isOurs = !task && basis !== 'shown';
   if (!isOurs || ecosystem !== 'python' || (role !== 'typecheck' && role !== 'format')) return false;
-  const lines = all.flatMap(({ effects }) => effects.filter((effect) => effect.key === key));
   const namesPaths = ({ line }: Effect): boolean =>
     unwrap(line?.words ?? [])
       .slice(key.split(' ').length)
       .some((word) => /^\w/.test(word));
-  return lines.length > 0 && lines.every(namesPaths);
+  return isAlwaysRun(key, all, namesPaths);
 }
 
 /** A script that validates fails after it formats, and where the one known formatter only checks, no other may write. */

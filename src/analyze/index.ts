@@ -18,7 +18,7 @@ import { describedAs, readmeSentence, readmeTitle } from './facts/purpose.ts';
 import { environmentOf, stackOf } from './facts/stack.ts';
 import { asWorkspace, isSupport, type Member, subprojectsOf, workspacesOf } from './facts/workspaces.ts';
 import { rolesGivenBy } from './given-roles.ts';
-import { type Package, packagesIn } from './packages.ts';
+import { codePackagesIn, type Package } from './packages.ts';
 import { rankCommands } from './rank.ts';
 import { withoutScratch } from './scratch.ts';
 import type { Analysis, Command, Commands, Fact, Facts, Overrides } from './types.ts';
@@ -32,8 +32,7 @@ function withOverrides(inferred: Commands, stated: Overrides['commands'] = {}): 
   return Object.fromEntries(entries.filter(([, command]) => command));
 }
 
-const countsIn = (dir: Dir): Package[] =>
-  packagesIn(dir).filter(({ isStray, ecosystem }) => !isStray && ecosystem.languages.length > 0);
+const countsIn = (dir: Dir): Package[] => codePackagesIn(dir).filter(({ isStray }) => !isStray);
 
 /** What starter projects are called. */
 const PLACEHOLDER_NAMES = ['_', 'laravel/laravel', 'my-app', 'my-project'];
@@ -66,13 +65,13 @@ function workspaceTestOf(root: Dir, workspaces: Member[]): Command | undefined {
   if (!main || !run) return undefined;
   const isUsual = (has: (dir: Dir) => unknown): boolean =>
     workspaces.filter(({ dir }) => has(dir)).length * 3 >= workspaces.length;
-  // Node's form runs each package's own `test` script, and Python's the tests in its folder.
   // `dart test` cannot run a Flutter package.
   if (
     run.includes('dart test') &&
     workspaces.some(({ dir }) => at(dir.data('pubspec.yaml'), 'dependencies', 'flutter'))
   )
     return undefined;
+  // Node's form runs each package's own `test` script, and Python's the tests in its folder.
   const works =
     main.ecosystem.id === 'python'
       ? isUsual((dir) => dir.hasFolder('tests'))

@@ -48,3 +48,7 @@ export function packagesIn(dir: Dir): Package[] {
       .sort((a, b) => Number(a.isStray) - Number(b.isStray) || weightOf(b.ecosystem) - weightOf(a.ecosystem));
   });
 }
+
+/** Those that are in a language, which a hook manager's config is not. */
+export const codePackagesIn = (dir: Dir): Package[] =>
+  packagesIn(dir).filter(({ ecosystem }) => ecosystem.languages.length > 0);

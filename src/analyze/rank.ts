@@ -6,7 +6,7 @@ import { caveatOf } from './caveats.ts';
 import type { Dir } from './dir.ts';
 import { departsFrom, isDoubtful } from './doubts.ts';
 import type { Shown } from './evidence/shown.ts';
-import { packagesIn } from './packages.ts';
+import { codePackagesIn } from './packages.ts';
 import { scripts } from './runners/scripts.ts';
 import type { Effect } from './tools.ts';
 import { keysOf, Trace } from './trace.ts';
@@ -56,7 +56,7 @@ function placesOf(shown: Shown[], dir: Dir): Places {
 
 /** Points off for belonging to an ecosystem other than the project's main one. In another language, it fills no role. */
 function distance({ role, effects, ecosystem }: Candidate, dir: Dir): number {
-  const packages = packagesIn(dir).filter((each) => each.ecosystem.languages.length > 0);
+  const packages = codePackagesIn(dir);
   const ofTools = effects.flatMap((effect) => (effect.roles.includes(role) && effect.ecosystem) || []);
   const ids = ofTools.length > 0 ? ofTools : ecosystem ? [ecosystem] : [];
   const [main] = packages;

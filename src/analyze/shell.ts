@@ -28,10 +28,11 @@ const unquoted = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"/g, 
 /** The simple commands of a shell line or script, in order. `cd` is followed, not listed. */
 export const splitCommands = (script: string): SimpleCommand[] => [...commandsIn(script)];
 
-const KEPT_CHARACTERS = 1_000_000;
+/** How much of the command lines that were read is remembered. */
+export const KEPT_CHARACTERS = 1_000_000;
 
 /** Several readers go through each step of CI and each task. */
-const commandsIn = perText(KEPT_CHARACTERS, (script): readonly SimpleCommand[] => {
+const commandsIn = perText((script): readonly SimpleCommand[] => {
   const source = `${script.slice(0, LONGEST_SCRIPT).replaceAll('\\\n', ' ')}\n`;
   const commands: SimpleCommand[] = [];
   const outerFolders: string[] = [];
@@ -51,7 +52,7 @@ const commandsIn = perText(KEPT_CHARACTERS, (script): readonly SimpleCommand[] =
     typed = [];
   }
   return commands;
-});
+}, KEPT_CHARACTERS);
 
 export interface Arguments {
   operands: string[];

@@ -4,7 +4,7 @@ import { once, perText } from '../base/util.ts';
 import type { Role } from '../config/roles.ts';
 import type { Verdict } from './ecosystems/ecosystem.ts';
 import { ECOSYSTEMS } from './ecosystems/index.ts';
-import { afterFlags, type SimpleCommand, unwrap } from './shell.ts';
+import { afterFlags, KEPT_CHARACTERS, type SimpleCommand, unwrap } from './shell.ts';
 
 /** One thing that a command ends up doing. Without roles, it is a program that is not known. */
 export interface Effect extends Verdict {
@@ -72,10 +72,8 @@ export function withFlags(effect: Effect, args: readonly string[]): Effect {
 /** Undefined for a program that is not known. */
 export const toolEffects = (typed: readonly string[]): Effect[] | undefined => effectsOf(typed.join('\0'))?.slice();
 
-const KEPT_CHARACTERS = 1_000_000;
-
 /** CI, the guides and the team's text repeat the same few commands, and each reader asks again. */
-const effectsOf = perText(KEPT_CHARACTERS, (line): readonly Effect[] | undefined => {
+const effectsOf = perText((line): readonly Effect[] | undefined => {
   const words = unwrap(line.split('\0'));
   if (words.includes('--version') || words.includes('--help')) return [];
   const effects =
@@ -84,4 +82,4 @@ const effectsOf = perText(KEPT_CHARACTERS, (line): readonly Effect[] | undefined
       .map((each) => lookUp(unwrap(each)))
       .find(Boolean);
   return effects?.map((effect) => withFlags(effect, words.slice(1)));
-});
+}, KEPT_CHARACTERS);

@@ -80,10 +80,8 @@ export function parseFrontMatter(text: string, file: string): Document {
   return { data: { ...data }, body, warnings: warnings.map((problem) => ({ ...problem, file })) };
 }
 
-const KEPT_CHARACTERS = 8_000_000;
-
 /** Several readers ask for each file, and vendors often have copies of one. */
-const parseUnnamed = perText(KEPT_CHARACTERS, (text): Document => {
+const parseUnnamed = perText((text): Document => {
   if (!isWellFormed(text)) return parseUntidy(text);
   const warnings: Diagnostic[] = [];
   const matter = require('gray-matter') as typeof import('gray-matter');

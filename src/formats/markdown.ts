@@ -6,17 +6,15 @@ export const markdownParser = once((): MarkdownIt => {
   return create('commonmark').enable('table');
 });
 
-const KEPT_CHARACTERS = 8_000_000;
-
 /** Block tokens of text with LF line ends. `token.map` holds zero-based line ranges; inline content is left unparsed. */
-export const parseBlocks = perText(KEPT_CHARACTERS, (text): readonly Token[] => {
+export const parseBlocks = perText((text): readonly Token[] => {
   const tokens: Token[] = [];
   markdownParser().block.parse(text, markdownParser(), {}, tokens);
   return tokens;
 });
 
 /** The tokens of a paragraph before neighbours are joined, while each still holds its source. */
-export const parseInlineRaw = perText(KEPT_CHARACTERS, (content): readonly Token[] => {
+export const parseInlineRaw = perText((content): readonly Token[] => {
   const tokens: Token[] = [];
   markdownParser().inline.parse(content, markdownParser(), {}, tokens);
   return tokens;

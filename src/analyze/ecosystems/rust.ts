@@ -1,3 +1,4 @@
+import { relativePath } from '../../base/paths.ts';
 import type { Dir } from '../dir.ts';
 import { at, isPresent, keysAt, textAt, textsAt } from '../values.ts';
 import { type Ecosystem, factIn, offersFrom, titlesOf, versioned, withCaveat } from './ecosystem.ts';
@@ -63,7 +64,7 @@ function mayHaveTests(dir: Dir): boolean {
   const sources = dir.files().filter((path) => path.endsWith('.rs'));
   // A library for another language has no doc tests.
   const sign = at(dir.data(FILE), 'lib', 'crate-type') ? /#\[[\w:(]*test/ : /#\[[\w:(]*test|```/;
-  const hasTests = (path: string): boolean => sign.test(dir.text(path.slice(dir.path.length + 1), 'warning'));
+  const hasTests = (path: string): boolean => sign.test(dir.text(relativePath(dir.path, path), 'warning'));
   return sources.length === 0 || sources.length > FEW_FILES || sources.some(hasTests);
 }
 

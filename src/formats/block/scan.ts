@@ -8,7 +8,6 @@ export const FORMAT_VERSION = 1;
 const MARKER = /^ {0,3}<!-- ?aiwg:(begin|end)\b([^>]*)-->[ \t]*$/;
 
 const HAS_FENCE = /```|~~~/;
-const KEPT_CHARACTERS = 8_000_000;
 
 export interface Block {
   /** The zero-based lines of the two markers. */
@@ -72,7 +71,7 @@ export function findBlock(original: string, file: string): Block | undefined {
 export const blockIn = (text: string): Block | undefined =>
   text.includes('aiwg:begin') ? soundBlock(text) : undefined;
 
-const soundBlock = perText(KEPT_CHARACTERS, (text) => attempt([], 'note', () => findBlock(text, '')));
+const soundBlock = perText((text) => attempt([], 'note', () => findBlock(text, '')));
 
 /** Text with LF line ends, with the block's lines left empty so that line numbers stay true. */
 export function teamText(text: string): string {

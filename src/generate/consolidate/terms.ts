@@ -55,8 +55,8 @@ export const hasNegation = (text: string): boolean => tokensOf(text).some(isNega
 export const isTerm = (token: string): boolean => !GLUE.has(token) && !NEGATIONS.has(token);
 
 export const termsOf = perText(
-  1_000_000,
   (text): ReadonlySet<string> => new Set(tokensOf(text).filter(isTerm).map(stem)),
+  1_000_000,
 );
 
 const DENIED_TERMS = 3;
